@@ -1,0 +1,63 @@
+// How values lie in memory. The runtime reads these numbers through the `layout` intrinsic.
+
+/**
+ * A tagged value is one word: a 31-bit integer shifted left with bit 0 set, one of the four constants below,
+ * or the address of a block, aligned to 8, whose first word is its header. A number that fits 31 bits is
+ * never boxed, so equal small integers are equal words.
+ *
+ * A header is `shape number << 3 | tag`, and never 0.
+ */
+export const layout = {
+  undefined: 0,
+  null: 2,
+  false: 4,
+  true: 6,
+
+  tagBits: 3,
+  tagObject: 0,
+  tagFunction: 1,
+  /** Arrays, by what they hold: untagged words, doubles, or tagged values. */
+  tagWordArray: 2,
+  tagDoubleArray: 3,
+  tagTaggedArray: 4,
+  /** These three are whole headers: their shape number is 0. */
+  tagString: 5,
+  tagNumber: 6,
+  tagBytes: 7,
+
+  numberValue: 8,
+  numberSize: 16,
+
+  /** A block of bytes has a word that its owner may use, and then the bytes. */
+  bytesSpare: 4,
+  bytesStart: 8,
+
+  stringLength: 4,
+  /** The address of the first UTF-16 code unit: inside a block of bytes, the string's own block or the image. */
+  stringUnits: 8,
+  /** 0 until it is computed. */
+  stringHash: 12,
+  stringSize: 16,
+
+  arrayLength: 4,
+  /** Elements below this index have no holes. Compiled code tests it, not the length, before an access. */
+  arrayDense: 8,
+  /** The address of element 0: inside a block of bytes, or inside the array's own block. */
+  arrayStore: 12,
+  /** How many elements fit from `arrayStore` on. */
+  arrayCapacity: 16,
+  /** 0, or an address inside a block of bytes that says which elements past `arrayDense` are there. */
+  arrayPresence: 20,
+  arraySize: 24,
+
+  /** The most elements, or code units. Small enough that sums of a few lengths are int32. */
+  maxLength: 2 ** 28,
+
+  /**
+   * Compiled code allocates a block of `size <= maxInlineSize` bytes, a multiple of 8, by itself: the two
+   * words at `allocationRuns() + size` are the next free address and the end of a run of such blocks. When the
+   * run is spent it calls the hook `allocate(size)`, as it does for larger blocks. It then writes the header
+   * and every word that the collector follows, before anything else allocates.
+   */
+  maxInlineSize: 128,
+} as const;

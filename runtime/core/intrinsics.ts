@@ -1,0 +1,99 @@
+// What the compiler expands in place. Only the runtime may import this module, and nothing here is checked.
+
+// Memory. Arguments wrap to int32 as with `| 0`. These may be merged, hoisted or dropped, and are taken to
+// overlap typed arrays and each other, but never a field or an element of an ordinary object.
+export declare function load8(address: number): number;
+export declare function load16(address: number): number;
+/** Signed, unlike the other two. */
+export declare function load32(address: number): number;
+export declare function loadFloat32(address: number): number;
+export declare function loadFloat64(address: number): number;
+export declare function store8(address: number, value: number): void;
+export declare function store16(address: number, value: number): void;
+export declare function store32(address: number, value: number): void;
+export declare function storeFloat32(address: number, value: number): void;
+export declare function storeFloat64(address: number, value: number): void;
+
+// Device registers: each access happens once, in order.
+/** Signed. */
+export declare function readRegister(address: number): number;
+export declare function writeRegister(address: number, value: number): void;
+
+// The bits of a double, as int32s.
+export declare function highWord(value: number): number;
+export declare function lowWord(value: number): number;
+export declare function fromWords(high: number, low: number): number;
+/** The upper 32 bits of the unsigned product, as an int32. */
+export declare function multiplyHigh(left: number, right: number): number;
+
+/** Marks the block that it stands in as rarely run. First in a function, it also stops inlining. */
+export declare function unlikely(): void;
+/** Gives `value`, which the caller knows to be an integer from `low` to `high`. Both are constants. */
+export declare function assumeInteger(value: number, low: number, high: number): number;
+/** Gives `value`, which the caller knows not to be undefined. */
+export declare function assumeDefined<T>(value: T | undefined): T;
+/** Keeps a value from being collected until here, for code that holds only an address inside it. */
+export declare function keepAlive(value: unknown): void;
+/** Whether a build option for tests is set: `"collectAlways"`. A constant. */
+export declare function buildOption(name: string): boolean;
+
+// The heap.
+/** A constant of `compiler/frontend/layout.ts`, by its name. */
+export declare function layout(name: string): number;
+/** The address of a string, array, function or object. Nothing moves, so this is also its identity. */
+export declare function addressOf(value: unknown): number;
+/** The string whose block is at this address. Call it once the block is filled in. */
+export declare function stringAt(address: number): string;
+/** The address of a string's first code unit. */
+export declare function unitsOf(text: string): number;
+/** The code unit at an index that is in range. Unlike `load16`, it is known never to change. */
+export declare function unitAt(text: string, index: number): number;
+/** A new block with this header and size (a multiple of 8), made as compiled code makes one. */
+export declare function allocateBlock(header: number, size: number): number;
+/** The table of free runs. All are empty at first. */
+export declare function allocationRuns(): number;
+/** The program's globals and static objects, which the collector scans as it does the stack. */
+export declare function rootsStart(): number;
+export declare function rootsEnd(): number;
+/**
+ * A table with a word for each shape number: the address of a list of 32-bit offsets, ended by 0, of the
+ * fields that hold tagged values. It serves objects and functions.
+ */
+export declare function shapeTable(): number;
+
+// Arrays. An array literal makes one; these are its header and its raw elements.
+export declare function denseOf(array: readonly unknown[]): number;
+export declare function storeOf(array: readonly unknown[]): number;
+export declare function capacityOf(array: readonly unknown[]): number;
+export declare function presenceOf(array: readonly unknown[]): number;
+/** log2 of an element's size: 2 or 3. */
+export declare function elementShift(array: readonly unknown[]): number;
+/** Sets the length, and the dense count to the same. The collector reads every element below the length. */
+export declare function setLength(array: unknown[], length: number): void;
+/** An array that this can never reach is known to have no holes, and `denseOf` is then its length. */
+export declare function setSparseLength(array: unknown[], length: number, dense: number, presence: number): void;
+/** Moving elements within one array, or to its next store, may be done on the bytes before calling this. */
+export declare function setStore(array: unknown[], store: number, capacity: number): void;
+export declare function peek<T>(array: readonly T[], index: number): T;
+export declare function poke<T>(array: T[], index: number, value: T): void;
+
+// Reflection over an object's own named fields, hidden ones aside. An index is below `fieldCount`.
+export declare function fieldCount(object: object): number;
+export declare function fieldName(object: object, index: number): string;
+/** 0 for data, 1 for a getter, 2 for a setter. The value of the last two is their function. */
+export declare function fieldRole(object: object, index: number): number;
+/** -1 if it is absent. Otherwise fields were added in order of this number, and then of their index. */
+export declare function fieldOrder(object: object, index: number): number;
+export declare function fieldValue(object: object, index: number): unknown;
+/** Also makes it present. */
+export declare function setFieldValue(object: object, index: number, value: unknown): void;
+export declare function removeField(object: object, index: number): void;
+/** The next number in the series that `fieldOrder` gives, for keys that the library keeps itself. */
+export declare function nextOrder(): number;
+/** What the object inherits from: a class's prototype or parent. Undefined for a literal or a root. */
+export declare function parentOf(object: object): object | undefined;
+/** Calls `fn` with `this` set. */
+export declare function callWith(fn: unknown, receiver: unknown, ...args: unknown[]): unknown;
+
+/** Only in an asset's generated module: the address of the converter's blob of that index. */
+export declare function blob(index: number): number;

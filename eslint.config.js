@@ -1,0 +1,61 @@
+import js from "@eslint/js";
+import { defineConfig, globalIgnores } from "eslint/config";
+import path from "node:path";
+import ts from "typescript-eslint";
+
+// Imports run one way. Each part may import itself and the paths listed for it; the first match counts.
+const shared = ["compiler/debug-tables.ts", "compiler/graph/", "linker/object.ts"];
+const layers = {
+  "compiler/frontend/": [...shared, "compiler/diagnostics/", "compiler/assets/", "linker/memory-map.ts"],
+  "compiler/arm/": shared,
+  "compiler/assembler/": ["compiler/arm/isa/", "linker/object.ts"],
+  "compiler/": ["linker/"],
+  "linker/": [],
+  "runtime/": [],
+  "games/": [],
+  "qemu/": ["linker/", "runtime/graphics/", "runtime/devices/", "runtime/board/"],
+  "course/": ["compiler/", "linker/", "qemu/"],
+  "cli/": ["compiler/", "linker/", "qemu/", "course/"],
+};
+
+const fromRoot = (file) => path.relative(import.meta.dirname, file).replaceAll(path.sep, "/");
+
+const oneWayImports = {
+  create(context) {
+    const layer = Object.keys(layers).find((folder) => fromRoot(context.filename).startsWith(folder));
+    const check = ({ source }) => {
+      if (!layer || typeof source?.value !== "string" || !source.value.startsWith(".")) return;
+      const target = fromRoot(path.resolve(path.dirname(context.filename), source.value));
+      if (![layer, ...layers[layer]].some((allowed) => target.startsWith(allowed))) {
+        context.report({ node: source, message: `${layer} may not import ${target}` });
+      }
+    };
+    return {
+      "ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration": check,
+    };
+  },
+};
+
+export default defineConfig(
+  globalIgnores(["**/build/", "dist/"]),
+  {
+    // The language tests and the benchmarks' programs are inputs to the compiler, and odd on purpose.
+    ignores: ["test/language/*/**", "test/**/fixtures/**"],
+    extends: [js.configs.recommended, ts.configs.recommended],
+    plugins: { drupe: { rules: { "one-way-imports": oneWayImports } } },
+    rules: {
+      "drupe/one-way-imports": "error",
+      "no-empty": ["error", { allowEmptyCatch: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
+    },
+  },
+  {
+    // Code for the board polls registers in empty loops, and the standard library stands in for the built-ins.
+    files: ["runtime/**", "games/**"],
+    rules: {
+      "no-empty": "off",
+      "no-shadow-restricted-names": "off",
+      "@typescript-eslint/no-this-alias": "off",
+    },
+  },
+);

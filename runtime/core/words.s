@@ -1,0 +1,132 @@
+@ Filling and copying words with stm and ldm. words.ts has the signatures.
+@
+@ A row goes 32 words to a turn. What is left is the low five bits of the count, which are shifted into the
+@ carry and sign flags two at a time.
+
+        .syntax unified
+        .arm
+
+        .section .text.fillWords, "ax", %progbits
+        .global fillWords
+        .type fillWords, %function
+fillWords:                              @ r0 address, r1 count, r2 value
+        cmp     r1, #8
+        bhs     .Lfill_one_row
+        mov     r3, r2
+        movs    r1, r1, lsl #30
+        stmiacs r0!, {r2, r3}
+        stmiacs r0!, {r2, r3}
+        stmiami r0!, {r2, r3}
+        movs    r1, r1, lsl #2
+        strcs   r2, [r0]
+        bx      lr
+.Lfill_one_row:
+        mov     r3, #1
+        b       .Lfill
+
+        .global fillRows
+        .type fillRows, %function
+fillRows:                               @ r3 rows, [sp] pitch
+        ldr     r12, [sp]
+.Lfill:
+        push    {r4-r10, lr}
+        sub     lr, r12, r1, lsl #2     @ from the end of a row to the start of the next
+        mov     r4, r2
+        mov     r5, r2
+        mov     r6, r2
+        mov     r7, r2
+        mov     r8, r2
+        mov     r9, r2
+        mov     r10, r2
+.Lfill_row:
+        mov     r12, r1
+.Lfill_32:
+        subs    r12, r12, #32
+        stmiahs r0!, {r2, r4-r10}
+        stmiahs r0!, {r2, r4-r10}
+        stmiahs r0!, {r2, r4-r10}
+        stmiahs r0!, {r2, r4-r10}
+        bhi     .Lfill_32
+        beq     .Lfill_next
+        movs    r12, r12, lsl #28
+        stmiacs r0!, {r2, r4-r10}
+        stmiacs r0!, {r2, r4-r10}
+        stmiami r0!, {r2, r4-r10}
+        movs    r12, r12, lsl #2
+        stmiacs r0!, {r4-r7}
+        stmiami r0!, {r4, r5}
+        movs    r12, r12, lsl #2
+        strcs   r2, [r0], #4
+.Lfill_next:
+        add     r0, r0, lr
+        subs    r3, r3, #1
+        bne     .Lfill_row
+        pop     {r4-r10, pc}
+
+        .section .text.copyWords, "ax", %progbits
+        .global copyWords
+        .type copyWords, %function
+copyWords:                              @ r0 to, r1 from, r2 count
+        cmp     r2, #8
+        bhs     .Lcopy_one_row
+        movs    r2, r2, lsl #30
+        ldmiacs r1!, {r3, r12}
+        stmiacs r0!, {r3, r12}
+        ldmiacs r1!, {r3, r12}
+        stmiacs r0!, {r3, r12}
+        ldmiami r1!, {r3, r12}
+        stmiami r0!, {r3, r12}
+        movs    r2, r2, lsl #2
+        ldrcs   r3, [r1]
+        strcs   r3, [r0]
+        bx      lr
+.Lcopy_one_row:
+        push    {r2, r4-r11, lr}
+        mov     r3, #1
+        b       .Lcopy_row
+
+        .global copyRows
+        .type copyRows, %function
+copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPitch
+        push    {r2, r4-r11, lr}
+        ldr     lr, [sp, #40]
+        ldr     r12, [sp, #44]
+        sub     lr, lr, r2, lsl #2      @ the gaps between rows
+        sub     r2, r12, r2, lsl #2
+.Lcopy_row:
+        ldr     r12, [sp]               @ the count, for which no register is left
+.Lcopy_32:
+        subs    r12, r12, #32
+        blo     .Lcopy_rest
+        ldmia   r1!, {r4-r11}
+        stmia   r0!, {r4-r11}
+        ldmia   r1!, {r4-r11}
+        stmia   r0!, {r4-r11}
+        ldmia   r1!, {r4-r11}
+        stmia   r0!, {r4-r11}
+        ldmia   r1!, {r4-r11}
+        stmia   r0!, {r4-r11}
+        bne     .Lcopy_32
+.Lcopy_next:
+        add     r0, r0, lr
+        add     r1, r1, r2
+        subs    r3, r3, #1
+        bne     .Lcopy_row
+        pop     {r2, r4-r11, pc}
+.Lcopy_rest:
+        movs    r12, r12, lsl #28
+        ldmiacs r1!, {r4-r11}
+        stmiacs r0!, {r4-r11}
+        ldmiacs r1!, {r4-r11}
+        stmiacs r0!, {r4-r11}
+        ldmiami r1!, {r4-r11}
+        stmiami r0!, {r4-r11}
+        movs    r12, r12, lsl #2
+        ldmiacs r1!, {r4-r7}
+        stmiacs r0!, {r4-r7}
+        ldmiami r1!, {r4, r5}
+        stmiami r0!, {r4, r5}
+        movs    r12, r12, lsl #2
+        ldrcs   r4, [r1], #4
+        strcs   r4, [r0], #4
+        b       .Lcopy_next

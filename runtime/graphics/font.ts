@@ -1,0 +1,34 @@
+// drupe's two fonts. This module is plain data, which the virtual board also uses to read text from pixels.
+import { LARGE_BITMAP, SMALL_BITMAP } from "./font-bitmaps.ts";
+
+/** A fixed-width font with all of printable ASCII. Any other character is drawn as a box. */
+export interface Font {
+  /** The size of a character's cell in pixels, spacing included. */
+  readonly width: number;
+  readonly height: number;
+  /** A byte for each row of each glyph, two to a code unit. */
+  readonly bitmap: string;
+}
+
+export const FONT_WIDTH = 8;
+export const FONT_HEIGHT = 16;
+
+/** The usual font, in cells of 8x16 pixels. */
+export const largeFont: Font = { width: FONT_WIDTH, height: FONT_HEIGHT, bitmap: LARGE_BITMAP };
+
+/** A font for very small canvases, in cells of 6x8 pixels. */
+export const smallFont: Font = { width: 6, height: 8, bitmap: SMALL_BITMAP };
+
+const FIRST_CODE = 32;
+const BOX_CODE = 127;
+
+/** Which glyph of a bitmap shows a character code. */
+export function glyphIndex(code: number): number {
+  return ((code >= FIRST_CODE && code < BOX_CODE ? code : BOX_CODE) - FIRST_CODE) | 0;
+}
+
+/** One row of a character, with its leftmost pixel in bit 7. */
+export function glyphRow(font: Font, code: number, row: number): number {
+  const byte = (Math.imul(glyphIndex(code), font.height) + row) | 0;
+  return (font.bitmap.charCodeAt(byte >> 1) >> ((byte & 1) << 3)) & 0xff;
+}

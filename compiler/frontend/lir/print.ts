@@ -1,0 +1,75 @@
+// A stable text form of the low IR, for tests and for people.
+import type { Block, LirFunction, LirProgram, Node, Range } from "./lir.ts";
+
+/** Tells apart the copies of a function, which share a name. */
+type FunctionNamer = (fn: LirFunction) => string;
+
+const printNumber = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
+
+function printRange({ low, high, fraction, nan, negativeZero }: Range): string {
+  return `[${low}, ${high}${fraction ? " fraction" : ""}${nan ? " NaN" : ""}${negativeZero ? " -0" : ""}]`;
+}
+
+/** What an operation holds besides its arguments. */
+export function detailOf(node: Node, nameOf: FunctionNamer): string {
+  switch (node.op) {
+    case "const":
+      return printNumber(node.value);
+    case "parameter":
+      return String(node.index);
+    case "load":
+      return `${node.width} +${node.offset}`;
+    case "store":
+      return `${node.initial ? "initial " : ""}${node.width} +${node.offset}`;
+    case "allocate":
+      return String(node.size);
+    case "check":
+      return nameOf(node.failure);
+    case "call":
+      return nameOf(node.callee);
+    case "native":
+      return node.symbol;
+    case "toInt32":
+    case "toIndex":
+    case "remainder":
+      return node.integral ? "integral" : "";
+    default:
+      return "";
+  }
+}
+
+export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) => other.name): string {
+  const labels = new Map(fn.blocks.map((block, index) => [block, `b${index}`]));
+  const names = new Map<Node, string>();
+  for (const block of fn.blocks) {
+    for (const node of block.nodes) if (node.type && node.op !== "const") names.set(node, `v${names.size}`);
+  }
+  const values = (nodes: readonly Node[]): string =>
+    nodes.map((node) => (node.op === "const" ? printNumber(node.value) : (names.get(node) ?? "?"))).join(", ");
+  const blocks = (list: readonly Block[]): string => list.map((block) => labels.get(block) ?? "?").join(", ");
+  const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" ");
+
+  const lines = [`function ${nameOf(fn)}(${fn.parameters.join(", ")})${fn.result ? `: ${fn.result}` : ""}`];
+  for (const block of fn.blocks) {
+    const from = block.predecessors.length > 0 ? `from ${blocks(block.predecessors)}` : "";
+    lines.push(`${words(labels.get(block), block.cold ? "cold" : "", from)}:`);
+    for (const node of block.nodes) {
+      if (node.op === "const") continue;
+      const result = node.type && `${names.get(node)}: ${node.type} =`;
+      const region = "region" in node ? `{${node.region.name}}` : "";
+      const range = node.range && printRange(node.range);
+      lines.push(`  ${words(result, node.op, detailOf(node, nameOf), region, values(node.args), range)}`);
+    }
+    const { exit } = block;
+    const table = exit.op === "switch" ? `[${exit.table.join(" ")}]` : "";
+    const targets = exit.targets.length > 0 ? `-> ${blocks(exit.targets)}` : "";
+    lines.push(`  ${words(exit.op, values(exit.args), table, targets)}`);
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+export function printProgram(program: LirProgram): string {
+  const indices = new Map(program.functions.map((fn, index) => [fn, index]));
+  const nameOf: FunctionNamer = (fn) => `${fn.name}#${indices.get(fn) ?? "?"}`;
+  return program.functions.map((fn) => printFunction(fn, nameOf)).join("\n");
+}

@@ -1,0 +1,18 @@
+/** An asset as the compiler takes it in. */
+export interface ConvertedAsset {
+  /** A module in the runtime's dialect, whose default export is the asset. */
+  readonly source: string;
+  /** Read-only data, aligned to a word in the image. The module gets their addresses from `blob(index)`. */
+  readonly blobs: readonly Uint8Array[];
+}
+
+/** A file that cannot be converted. It is reported at the import. */
+export class AssetError extends Error {
+  readonly hint: string;
+
+  constructor(message: string, hint: string) {
+    super(message);
+    this.name = "AssetError";
+    this.hint = hint;
+  }
+}

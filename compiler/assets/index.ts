@@ -1,0 +1,43 @@
+// Turns the files that a program imports, other than code, into modules and read-only data.
+import { basename, extname } from "node:path";
+import { AssetError, type ConvertedAsset } from "./asset.ts";
+import { convertPng } from "./png.ts";
+import { convertText } from "./text.ts";
+
+export { AssetError, type ConvertedAsset };
+
+interface AssetKind {
+  readonly maxMegabytes: number;
+  /** `name` is for messages only, so that an image does not depend on it. */
+  convert(name: string, bytes: Uint8Array): ConvertedAsset;
+}
+
+/** Each extension here also has its typing in runtime/assets.d.ts. */
+const kinds = new Map<string, AssetKind>([
+  [".png", { maxMegabytes: 64, convert: convertPng }],
+  [".txt", { maxMegabytes: 4, convert: convertText }],
+]);
+
+function kindOf(path: string): AssetKind | undefined {
+  return kinds.get(extname(path).toLowerCase());
+}
+
+export function isAsset(path: string): boolean {
+  return kindOf(path) !== undefined;
+}
+
+/** Throws an `AssetError` if the file is damaged or too large. */
+export function convertAsset(path: string, bytes: Uint8Array): ConvertedAsset {
+  const name = basename(path);
+  const kind = kindOf(path);
+  if (kind === undefined) {
+    throw new AssetError(`${name} cannot be imported`, `Assets end in ${[...kinds.keys()].join(" or ")}.`);
+  }
+  if (bytes.length > kind.maxMegabytes * 2 ** 20) {
+    throw new AssetError(
+      `${name} is too large: the limit for such a file is ${kind.maxMegabytes} MB`,
+      "An asset becomes part of kernel.img. Make it smaller.",
+    );
+  }
+  return kind.convert(name, bytes);
+}

@@ -1,0 +1,20 @@
+import { AssetError, type ConvertedAsset } from "./asset.ts";
+
+/** The file's text, with no byte-order mark and with `\n` ending its lines. */
+function decode(name: string, bytes: Uint8Array): string {
+  const refusal = new AssetError(`${name} is not UTF-8 text`, "Save it again with the encoding UTF-8.");
+  let text: string;
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw refusal;
+  }
+  // UTF-16 without a byte-order mark passes for UTF-8 that is full of zeros.
+  if (text.includes("\0")) throw refusal;
+  return text.replace(/\r\n?/g, "\n");
+}
+
+export function convertText(name: string, bytes: Uint8Array): ConvertedAsset {
+  const literal = JSON.stringify(decode(name, bytes));
+  return { source: `const text: string = ${literal};\nexport default text;\n`, blobs: [] };
+}

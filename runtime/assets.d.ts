@@ -1,0 +1,13 @@
+// What importing an asset gives. The compiler converts the file when it builds the program.
+
+declare module "*.png" {
+  /** Pixels that are less than half opaque are transparent. */
+  const image: import("drupe").Image;
+  export default image;
+}
+
+declare module "*.txt" {
+  /** Lines end in `"\n"`, however the file was saved. */
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,153 @@
+import { keepAlive, load32, store32 } from "../core/intrinsics.ts";
+import { copyRows } from "../core/words.ts";
+import { colourOf, pixelOf } from "./colour.ts";
+import { addressOfWords, checkedScale, checkedSide, coordinate, pixelAddress } from "./numbers.ts";
+import { findRuns } from "./runs.ts";
+import { stretchRow } from "./stretch.ts";
+
+/**
+ * A picture that never changes, each pixel of which is opaque or transparent. Get one by importing a PNG, from
+ * `pixelArt`, or from a canvas, and draw it with `drawImage`.
+ */
+export class Image {
+  private $runTable: Int32Array | undefined = undefined;
+  private $mirror: Image | undefined = undefined;
+  private $upsideDown: Image | undefined = undefined;
+
+  /** @internal */
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    /** @internal The top left pixel. */
+    readonly $address: number,
+    /** @internal Bytes from one row to the next. */
+    readonly $pitch: number,
+    /** Whether there may be transparent pixels that `$runTable` does not tell of yet. */
+    private $unscanned: boolean,
+    /** Keeps pixels on the heap from being collected. */
+    private readonly $owner: Int32Array | undefined,
+  ) {}
+
+  /** The colour at a point, or -1 if it is transparent or outside the image. */
+  getPixel(x: number, y: number): number {
+    const column = coordinate(x);
+    const row = coordinate(y);
+    if (column < 0 || row < 0 || column >= this.width || row >= this.height) return -1;
+    const pixel = load32(pixelAddress(this.$address, this.$pitch, column, row));
+    return pixel === 0 ? -1 : colourOf(pixel);
+  }
+
+  /** A part of this image. It shares the pixels, so it takes hardly any memory. */
+  crop(x: number, y: number, width: number, height: number): Image {
+    const left = coordinate(x);
+    const top = coordinate(y);
+    if (left < 0 || top < 0 || left + width > this.width || top + height > this.height) {
+      throw new RangeError("A crop must lie inside its image");
+    }
+    const address = pixelAddress(this.$address, this.$pitch, left, top);
+    return new Image(
+      checkedSide(width),
+      checkedSide(height),
+      address,
+      this.$pitch,
+      this.$mayShowThrough(),
+      this.$owner,
+    );
+  }
+
+  /** Cuts a sprite sheet into frames of one size, from left to right and then downwards. */
+  split(width: number, height: number): Image[] {
+    const frames: Image[] = [];
+    const across = checkedSide(width);
+    const down = checkedSide(height);
+    for (let y = 0; y + down <= this.height; y = (y + down) | 0) {
+      for (let x = 0; x + across <= this.width; x = (x + across) | 0)
+        frames.push(this.crop(x, y, across, down));
+    }
+    return frames;
+  }
+
+  /** A copy enlarged a whole number of times. Drawing it is quicker than enlarging at each draw. */
+  scaled(scale: number): Image {
+    const times = checkedScale(scale);
+    const copy = blankImage(
+      Math.imul(this.width, times),
+      Math.imul(this.height, times),
+      this.$mayShowThrough(),
+    );
+    for (let y = 0; y < this.height; y++) {
+      const row = stretchRow(pixelAddress(this.$address, this.$pitch, 0, y), this.width, times, false);
+      const to = pixelAddress(copy.$address, copy.$pitch, 0, Math.imul(y, times));
+      copyRows(to, row, copy.width, times, copy.$pitch, 0);
+    }
+    keepAlive(this);
+    return copy;
+  }
+
+  /** This image with left and right exchanged. It is made once, and remembered. */
+  flippedX(): Image {
+    if (this.$mirror !== undefined) return this.$mirror;
+    const copy = blankImage(this.width, this.height, this.$mayShowThrough());
+    for (let y = 0; y < this.height; y++) {
+      let to = pixelAddress(copy.$address, copy.$pitch, this.width, y);
+      for (let x = 0; x < this.width; x++) {
+        to = (to - 4) | 0;
+        store32(to, load32(pixelAddress(this.$address, this.$pitch, x, y)));
+      }
+    }
+    copy.$mirror = this;
+    return (this.$mirror = copy);
+  }
+
+  /** This image upside down. */
+  flippedY(): Image {
+    const lastRow = pixelAddress(this.$address, this.$pitch, 0, (this.height - 1) | 0);
+    return (this.$upsideDown ??= new Image(
+      this.width,
+      this.height,
+      lastRow,
+      -this.$pitch | 0,
+      this.$mayShowThrough(),
+      this.$owner,
+    ));
+  }
+
+  /** @internal The opaque runs, found at the first draw. Undefined if nothing is transparent. */
+  $runs(): Int32Array | undefined {
+    if (this.$unscanned) {
+      this.$runTable = findRuns(this);
+      this.$unscanned = false;
+    }
+    return this.$runTable;
+  }
+
+  private $mayShowThrough(): boolean {
+    return this.$unscanned || this.$runTable !== undefined;
+  }
+}
+
+/** A new image whose pixels the caller fills in. */
+export function blankImage(width: number, height: number, mayShowThrough: boolean): Image {
+  const across = checkedSide(width);
+  const down = checkedSide(height);
+  const pixels = new Int32Array(Math.imul(across, down));
+  return new Image(across, down, addressOfWords(pixels), across << 2, mayShowThrough, pixels);
+}
+
+/**
+ * An image drawn in text, a character to a pixel. Characters that the palette lacks are transparent.
+ *
+ * @example const heart = pixelArt([".#.#.", "#####", ".###.", "..#.."], { "#": 0xff0044 });
+ */
+export function pixelArt(rows: readonly string[], palette: Readonly<Record<string, number>>): Image {
+  let width = 0;
+  for (const row of rows) width = Math.max(width, row.length);
+  const image = blankImage(width, rows.length, true);
+  for (let y = 0; y < rows.length; y++) {
+    for (let x = 0; x < rows[y].length; x++) {
+      const colour: number | undefined = palette[rows[y][x]];
+      if (colour !== undefined) store32(pixelAddress(image.$address, image.$pitch, x, y), pixelOf(colour));
+    }
+  }
+  return image;
+}

@@ -1,0 +1,19 @@
+// Debugging information, in DWARF 4: one compilation unit for everything that has line records.
+
+import type { PlacedFunction } from "../functions.ts";
+import { frameSection } from "./frame.ts";
+import { infoSections } from "./info.ts";
+import { FileTable, lineSection } from "./line.ts";
+
+export function dwarfSections(functions: readonly PlacedFunction[]): Map<string, Uint8Array> {
+  const described = functions.filter(({ lines }) => lines.some(({ site }) => site.line > 0));
+  const files = new FileTable();
+  const { info, abbreviations, ranges } = infoSections(described, files);
+  return new Map([
+    [".debug_info", info],
+    [".debug_abbrev", abbreviations],
+    [".debug_ranges", ranges],
+    [".debug_line", lineSection(described, files)],
+    [".debug_frame", frameSection(functions)],
+  ]);
+}

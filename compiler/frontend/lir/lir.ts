@@ -9,12 +9,14 @@ import type { Site } from "../../debug-tables.ts";
 export type ValueType = "i32" | "ref" | "f64" | "f32";
 
 /**
- * A class of memory: one field, the elements of some arrays, a global. Accesses with different regions never
- * overlap. Within one of `fields`, two accesses overlap only if base and offset are both equal.
+ * A class of memory: one field, the elements of some arrays, a global. Two accesses can overlap only if their
+ * regions are the same, or one is `within` the other; and for `fields`, only if base and offset are both equal.
  */
 export interface Region {
   readonly name: string;
   readonly kind: "fields" | "elements";
+  /** The wider region that code uses when it serves many shapes at once. It is within no other. */
+  readonly within?: Region;
   /** Written only by the stores that initialise a new block, so no call or other store changes a load of it. */
   readonly immutable: boolean;
   /** Shared with an interrupt handler or a device: every access happens, in order. */

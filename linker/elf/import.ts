@@ -159,7 +159,10 @@ function addendIn(word: number, kind: RelocationKind): number {
 /** A function starts at each global label and each label typed as one. Its lines are in the object's own DWARF. */
 function functionsOf(section: ElfSection, symbols: readonly ElfSymbol[], file: string): FunctionRecord[] {
   const inOrder = symbols.filter(({ value }) => value < section.size).sort((a, b) => a.value - b.value);
-  const functions: (FunctionRecord & { size: number; data: { offset: number; size: number }[] })[] = [];
+  const functions: (Omit<FunctionRecord, "size" | "data"> & {
+    size: number;
+    data: { offset: number; size: number }[];
+  })[] = [];
   for (const symbol of inOrder) {
     const { name, value: offset } = symbol;
     const last = functions.at(-1);

@@ -1,0 +1,48 @@
+GAME ?= maze
+GAMES := $(patsubst games/%/main.ts,%,$(wildcard games/*/main.ts))
+PACKAGES := node_modules/.package-lock.json
+TOOL := dist/drupe.js
+TOOL_SOURCES := package.json $(shell find cli compiler course linker qemu runtime scripts -type f)
+TSCONFIGS := tsconfig.json $(shell find games qemu runtime -name tsconfig.json)
+
+.PHONY: all tool qemu check test test-full bench clean
+.DELETE_ON_ERROR:
+
+all: $(GAMES:%=build/%/kernel.img)
+
+$(PACKAGES): package-lock.json
+	npm install --no-save --ignore-scripts --no-audit --no-fund
+	@touch $@
+
+tool: $(TOOL)
+
+$(TOOL): $(PACKAGES) $(TOOL_SOURCES)
+	npm run --silent build
+
+.SECONDEXPANSION:
+build/%/kernel.img: $(TOOL) $$(shell find games/$$* -type f -not -path '*/build/*')
+	node $(TOOL) build games/$* -o $@
+
+qemu: $(TOOL)
+	node $(TOOL) run games/$(GAME)
+
+check: $(PACKAGES)
+	npx prettier --check --cache .
+	npx eslint .
+	for config in $(TSCONFIGS); do npx tsc -p $$config || exit; done
+
+test: $(TOOL)
+	@scripts/install-test-tools.sh
+	$(MAKE) --no-print-directory check
+	npx vitest run --project quick
+
+test-full: test
+	@scripts/install-test-tools.sh full
+	npx vitest run --project slow
+
+bench: $(TOOL)
+	@scripts/install-test-tools.sh
+	for bench in test/bench/*.bench.ts; do npx tsx $$bench || exit; done
+
+clean:
+	rm -rf build dist

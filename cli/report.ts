@@ -1,0 +1,11 @@
+const BUGS = [TypeError, RangeError, ReferenceError];
+
+/** Errors carry messages meant for the user, except for the kinds that only a fault in drupe throws. */
+export function reportFailure(error: unknown): void {
+  if (error instanceof Error && !BUGS.some((kind) => error instanceof kind)) {
+    console.error(error.message);
+  } else {
+    console.error(`Internal error in drupe, please report it: ${String(error)}`);
+  }
+  if (process.env.DRUPE_DEBUG) console.error(error);
+}

@@ -1,0 +1,68 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import { writeWhole } from "../course/files.ts";
+import type { BuildOptions } from "../course/project.ts";
+
+interface Options {
+  readonly output: string;
+  readonly firmware?: string;
+  readonly cpu: BuildOptions["cpu"];
+}
+
+const CONFIG =
+  "# Start kernel.img in 32-bit mode, on every board.\nkernel=kernel.img\narm_64bit=0\nenable_gic=0\n";
+const NEEDED = ["bootcode.bin", "start.elf", "fixup.dat"];
+const OPTIONAL = ["bcm2710-rpi-zero-2-w.dtb", "LICENCE.broadcom"];
+
+const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+export async function sdcardCommand(entry: string, { output, firmware, cpu }: Options): Promise<void> {
+  if (
+    existsSync(output)
+      ? !isFolder(output) || realpathSync(output) === "/dev"
+      : resolve(output).startsWith("/dev/")
+  ) {
+    throw new Error(
+      `${output} is not a folder. drupe never writes to a device: copy the folder to the card yourself.`,
+    );
+  }
+  if (firmware !== undefined && !isFolder(firmware)) throw new Error(`${firmware}: there is no such folder`);
+  const found = firmware === undefined ? new Map<string, string>() : await firmwareFiles(firmware);
+
+  await writeWhole(join(output, "kernel.img"), await imageOf(entry, cpu));
+  await writeConfig(join(output, "config.txt"));
+  for (const name of [...NEEDED, ...OPTIONAL]) {
+    const source = found.get(name.toLowerCase());
+    if (source) await writeWhole(join(output, name), await readFile(source));
+  }
+
+  console.log(`Wrote ${output}. Copy its files to the first partition of the card, which must be FAT.`);
+  const missing = NEEDED.filter((name) => !existsSync(join(output, name)));
+  if (missing.length > 0) {
+    console.log(
+      `These firmware files are missing, and the card will not boot without them: ${missing.join(", ")}`,
+    );
+    console.log(
+      "Get them from boot/ in https://github.com/raspberrypi/firmware, and name that folder with --firmware.",
+    );
+  }
+}
+
+async function imageOf(entry: string, cpu: Options["cpu"]): Promise<Uint8Array> {
+  if (/\.img$/i.test(entry)) return readFile(entry);
+  const { buildProject, findEntry } = await import("../course/project.ts");
+  return (await buildProject(findEntry(entry), { cpu })).image;
+}
+
+/** The folder may be a mounted card, whose settings are worth keeping. */
+async function writeConfig(file: string): Promise<void> {
+  const old = existsSync(file) ? await readFile(file, "utf8") : "";
+  if (!old.includes(CONFIG)) await writeWhole(file, old === "" ? CONFIG : `${old}\n[all]\n${CONFIG}`);
+}
+
+/** By their names in lower case, as a FAT disk may show either. A checkout of the firmware has them in boot/. */
+async function firmwareFiles(given: string): Promise<Map<string, string>> {
+  const folder = isFolder(join(given, "boot")) ? join(given, "boot") : given;
+  return new Map((await readdir(folder)).map((name) => [name.toLowerCase(), join(folder, name)]));
+}

@@ -1,0 +1,33 @@
+#!/bin/sh
+# Installs the system packages that the tests need and that are missing. With "full", those of the slow tests too.
+set -eu
+
+apt="" brew=""
+need() { # command, Debian's package, Homebrew's
+  command -v "$1" >/dev/null && return
+  apt="$apt $2" brew="$brew $3"
+}
+
+need qemu-system-arm qemu-system-arm qemu
+need arm-none-eabi-as binutils-arm-none-eabi arm-none-eabi-binutils
+need arm-none-eabi-gcc gcc-arm-none-eabi arm-none-eabi-gcc
+need wast2json wabt wabt
+if [ "${1:-}" = full ]; then
+  command -v arm-none-eabi-gdb >/dev/null || need gdb-multiarch gdb-multiarch arm-none-eabi-gdb
+  need chromium chromium chromium
+fi
+[ -n "$apt" ] || exit 0
+
+if command -v apt-get >/dev/null; then
+  echo "The tests need these packages, which will now be installed with apt:$apt"
+  sudo=""
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  $sudo apt-get update -qq
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt
+elif command -v brew >/dev/null; then
+  echo "The tests need these packages, which will now be installed with Homebrew:$brew"
+  brew install $brew
+else
+  echo "The tests need these packages (by Debian's names). Please install them:$apt" >&2
+  exit 1
+fi

@@ -1,8 +1,8 @@
 // The screen: two pages, of which the program draws on the hidden one.
 //
 // After a flip the hidden page is a frame behind, though only in the rectangle that the last frame drew in.
-// The next draw first copies that rectangle across, less what it is about to cover. So the screen seems to be
-// one picture that keeps what is drawn on it, and a frame that starts with `clear` copies nothing.
+// That rectangle is copied across before anything is drawn over it, so the screen seems to be one picture that
+// keeps what is drawn on it. A frame that starts by covering it, at once or in bands from the top, copies nothing.
 import { copyRows } from "../core/words.ts";
 import {
   flipPages,
@@ -49,30 +49,28 @@ class Bounds {
 
 /** Where the hidden page has been drawn on since the last flip. */
 const drawn = new Bounds();
-/** Where the hidden page is behind the visible one. One of the two is always empty. */
+/** Where the hidden page is behind the visible one. */
 const stale = new Bounds();
 
-function copyStaleRows(top: number, bottom: number): void {
-  if (top >= bottom) return;
+function catchUp(): void {
+  if (stale.empty) return;
   const pitch = framebufferPitch();
-  const to = pixelAddress(hiddenPage(), pitch, stale.left, top);
-  const from = pixelAddress(visiblePage(), pitch, stale.left, top);
-  copyRows(to, from, (stale.right - stale.left) | 0, (bottom - top) | 0, pitch, pitch);
+  const to = pixelAddress(hiddenPage(), pitch, stale.left, stale.top);
+  const from = pixelAddress(visiblePage(), pitch, stale.left, stale.top);
+  copyRows(to, from, (stale.right - stale.left) | 0, (stale.bottom - stale.top) | 0, pitch, pitch);
+  stale.reset();
 }
 
-/** Brings the hidden page up to date, for a draw in this rectangle. */
-function catchUp(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
-  if (opaque && left <= stale.left && right >= stale.right) {
-    copyStaleRows(stale.top, Math.min(top, stale.bottom));
-    copyStaleRows(Math.max(bottom, stale.top), stale.bottom);
-  } else {
-    copyStaleRows(stale.top, stale.bottom);
-  }
-  stale.reset();
+/** Gets the hidden page ready for a draw in this rectangle. */
+function prepare(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
+  if (!opaque || left > stale.left || top > stale.top || right < stale.right) catchUp();
+  else if (bottom >= stale.bottom) stale.reset();
+  else if (bottom > stale.top) stale.top = bottom;
 }
 
 function present(): void {
   if (drawn.empty) return;
+  catchUp();
   flipPages();
   screen.$address = hiddenPage();
   stale.include(drawn.left, drawn.top, drawn.right, drawn.bottom);
@@ -85,7 +83,8 @@ abstract class Page extends Surface {
   }
 
   protected override $readAddress(): number {
-    return drawn.empty ? visiblePage() : hiddenPage();
+    catchUp();
+    return hiddenPage();
   }
 }
 
@@ -113,7 +112,7 @@ export class Screen extends Page {
 
   /** @internal */
   $willDraw(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
-    if (!stale.empty) catchUp(left, top, right, bottom, opaque);
+    if (!stale.empty) prepare(left, top, right, bottom, opaque);
     drawn.include(left, top, right, bottom);
   }
 }

@@ -61,7 +61,7 @@ export function ring(
   inner: number,
   pixel: number,
 ): void {
-  if (inner >= outer) return;
+  if (inner >= outer || x + outer < target.$left || x - outer >= target.$right) return;
   const bottom = Math.min((y + outer + 1) | 0, target.$bottom);
   for (let row = Math.max((y - outer) | 0, target.$top); row < bottom; row++) {
     const reach = halfWidth(outer, (row - y) | 0);

@@ -32,13 +32,14 @@ export async function buildProject(entry: string, options: BuildOptions = {}): P
     ...options,
     // A program may be a lone file among unrelated ones, so these are looked for only if it could call them.
     async objects(files) {
-      if (userFiles(files).some(declaresFunction)) native.push(...(await makeNativeObjects(dirname(entry))));
+      if (mayCallNative(files)) native.push(...(await makeNativeObjects(dirname(entry))));
       return importNativeObjects(native);
     },
   });
   return Object.assign(built, { native });
 }
 
-function declaresFunction(file: string): boolean {
-  return file.endsWith(".ts") && /\bdeclare\s+function\b/.test(readFileSync(file, "utf8"));
+export function mayCallNative(files: readonly string[]): boolean {
+  const sources = userFiles(files).filter((file) => file.endsWith(".ts"));
+  return sources.some((file) => /\bdeclare\s+function\b/.test(readFileSync(file, "utf8")));
 }

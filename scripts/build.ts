@@ -6,7 +6,7 @@ import { rmSync } from "node:fs";
 rmSync("dist", { recursive: true, force: true });
 
 await build({
-  entryPoints: { drupe: "cli/main.ts" },
+  entryPoints: { drupe: "cli/main.ts", rebuild: "course/rebuild-process.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,

@@ -1,0 +1,139 @@
+// Reads archives that nobody vouches for, and writes ones whose bytes depend only on their files.
+
+import { gzipSync } from "fflate";
+import { createReadStream } from "node:fs";
+import { lstat, open, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { crc32, createGunzip } from "node:zlib";
+import tar from "tar-stream";
+import yauzl from "yauzl";
+import { isClutter, listProjectFiles } from "./files.ts";
+
+/** By their paths, which have forward slashes and stay inside the archive. */
+export type Files = ReadonlyMap<string, Uint8Array>;
+
+const MB = 2 ** 20;
+export const LARGEST_SUBMISSION = 64 * MB;
+const MOST_FILES = 5000;
+/** With what is skipped, such as a forgotten node_modules. */
+const LARGEST_ARCHIVE = 512 * MB;
+const MOST_ENTRIES = 100_000;
+
+export class ArchiveError extends Error {}
+
+interface Entry {
+  readonly name: string;
+  /** False for folders, and for links, which could lead anywhere. */
+  readonly isFile: boolean;
+  readonly size: number;
+  read(): Promise<Uint8Array>;
+}
+
+/** Reads a `.tar.gz`, a `.tar`, a `.zip` or a folder. A lone image is read as an archive of it. */
+export async function readArchive(path: string): Promise<Files> {
+  const files = new Map<string, Uint8Array>();
+  const total = { entries: 0, seen: 0, kept: 0 };
+  try {
+    for await (const { name, isFile, size, read } of await entriesOf(path)) {
+      const parts = name.split(/[/\\]/).filter((part) => part !== "" && part !== ".");
+      if (parts.includes("..") || /^([/\\]|[a-z]:)/i.test(name)) {
+        throw new ArchiveError(`the archive has an entry that leads outside it: ${JSON.stringify(name)}`);
+      }
+      const isKept = isFile && parts.length > 0 && !parts.some(isClutter);
+      total.seen += size;
+      total.kept += isKept ? size : 0;
+      if (total.kept > LARGEST_SUBMISSION || total.seen > LARGEST_ARCHIVE) {
+        throw new ArchiveError(
+          `the archive is too large: its files come to over ${LARGEST_SUBMISSION / MB} MB`,
+        );
+      }
+      if (files.size >= MOST_FILES || ++total.entries > MOST_ENTRIES) {
+        throw new ArchiveError(`the archive is too large: it has over ${MOST_FILES} files`);
+      }
+      if (isKept) files.set(parts.join("/"), await read());
+    }
+  } catch (error) {
+    if (error instanceof ArchiveError) throw error;
+    throw new ArchiveError(
+      `the archive is corrupt, or is not a .tar.gz or .zip file (${(error as Error).message})`,
+    );
+  }
+  return files;
+}
+
+async function entriesOf(path: string): Promise<AsyncIterable<Entry> | Entry[]> {
+  const status = await stat(path);
+  if (status.isDirectory()) {
+    const names = [...(await listProjectFiles(path)), ...(await listBuilt(path))];
+    return Promise.all(names.map((name) => fileEntry(name, join(path, name))));
+  }
+  if (!status.isFile()) throw new ArchiveError("the archive is not an ordinary file");
+  if (status.size > LARGEST_ARCHIVE) throw new ArchiveError("the archive is too large");
+  if (/\.img$/i.test(path)) return [await fileEntry("kernel.img", path)];
+
+  // Names are often wrong, so the first bytes decide.
+  const handle = await open(path);
+  const { buffer: start } = await handle.read(Buffer.alloc(2), 0, 2).finally(() => handle.close());
+  return start.toString() === "PK" ? zipEntries(path) : tarEntries(path, start.readUint16BE() === 0x1f8b);
+}
+
+async function listBuilt(folder: string): Promise<string[]> {
+  const isFolder = (await lstat(join(folder, "build")).catch(() => undefined))?.isDirectory();
+  return isFolder ? (await listProjectFiles(join(folder, "build"))).map((name) => `build/${name}`) : [];
+}
+
+async function fileEntry(name: string, path: string): Promise<Entry> {
+  return { name, isFile: true, size: (await stat(path)).size, read: () => readFile(path) };
+}
+
+async function* tarEntries(path: string, isCompressed: boolean): AsyncIterable<Entry> {
+  const extract = tar.extract();
+  const file = createReadStream(path);
+  const source: Readable = isCompressed ? file.pipe(createGunzip()) : file;
+  let unpacked = 0;
+  for (const stream of new Set([file, source])) stream.on("error", (error: Error) => extract.destroy(error));
+  source.pipe(extract);
+  source.on("data", (chunk: Buffer) => {
+    if ((unpacked += chunk.length) > LARGEST_ARCHIVE)
+      extract.destroy(new ArchiveError("the archive is too large"));
+  });
+  try {
+    for await (const entry of extract) {
+      const { name, type, size = 0 } = entry.header;
+      yield { name, size, isFile: type === "file", read: () => buffer(entry) };
+      entry.resume();
+    }
+  } finally {
+    file.destroy();
+    source.destroy();
+  }
+}
+
+const UNIX_LINK = 0o12;
+
+async function* zipEntries(path: string): AsyncIterable<Entry> {
+  // yauzl would refuse an escaping name as corruption, and read macOS's unmarked UTF-8 names as DOS ones.
+  const zip = await yauzl.openPromise(path, { decodeStrings: false });
+  for await (const entry of zip.eachEntry()) {
+    const name = entry.fileNameRaw.toString();
+    const read = async (): Promise<Uint8Array> => {
+      const bytes = await buffer(await zip.openReadStreamPromise(entry));
+      if (crc32(bytes) !== entry.crc32) throw new Error(`wrong checksum for ${name}`);
+      return bytes;
+    };
+    const isFile = !/[/\\]$/.test(name) && entry.externalFileAttributes >>> 28 !== UNIX_LINK;
+    yield { name, isFile, size: entry.uncompressedSize, read };
+  }
+}
+
+export async function packArchive(files: Files): Promise<Uint8Array> {
+  const pack = tar.pack();
+  for (const name of [...files.keys()].sort()) {
+    pack.entry({ name, mode: 0o644, mtime: new Date(0) }, Buffer.from(files.get(name)!));
+  }
+  pack.finalize();
+  // Node's own zlib gives other bytes from one version, or processor, to the next.
+  return gzipSync(await buffer(pack), { mtime: 0 });
+}

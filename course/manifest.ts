@@ -1,0 +1,26 @@
+// What `drupe submit` records about a submission. Later releases must go on reading every version.
+
+import { createHash } from "node:crypto";
+import { z } from "zod";
+
+export const MANIFEST_FILE = "drupe-submission.json";
+export const IMAGE_FILE = "kernel.img";
+export const ENTRY_FILE = "main.ts";
+
+export const manifestSchema = z.object({
+  /** Of this format. */
+  version: z.literal(1),
+  drupe: z.string().max(100),
+  cpu: z.enum(["armv6", "armv7"]),
+  /** SHA-256 of the image, and of each other file by its path. */
+  image: z.string(),
+  files: z.record(z.string(), z.string()),
+  /** The objects that were linked, in order: what each was made from, and where it is in the archive. */
+  objects: z.array(z.object({ name: z.string(), path: z.string() })).max(1000),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}

@@ -1,0 +1,45 @@
+// The process that rebuild.ts starts.
+
+import { getOneMessage, sendMessage } from "execa";
+import { writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { build } from "../compiler/build.ts";
+import { pathWithin } from "./files.ts";
+import { ENTRY_FILE } from "./manifest.ts";
+import { importNativeObjects } from "./native.ts";
+import { mayCallNative, userFiles } from "./project.ts";
+import type { RebuildRequest, Rebuilt } from "./rebuild.ts";
+
+const LONGEST_ERROR = 10_000;
+
+async function answer({ folder, cpu, objects, replacements }: RebuildRequest): Promise<Rebuilt> {
+  let linkedObjects = false;
+  const compile = (): ReturnType<typeof build> =>
+    build(join(folder, ENTRY_FILE), {
+      cpu,
+      root: folder,
+      async objects(files) {
+        linkedObjects = objects.length > 0 && mayCallNative(files);
+        return linkedObjects ? importNativeObjects(objects) : [];
+      },
+    });
+
+  const { image, files } = await compile();
+  const imported = userFiles(files).map((file) => pathWithin(folder, file)!);
+  const replaced: string[] = [];
+  for (const [name, bytes] of replacements) {
+    const paths = imported.filter((path) => basename(path).toLowerCase() === name.toLowerCase());
+    for (const path of paths) await writeFile(join(folder, path), bytes);
+    if (paths.length > 0) replaced.push(name);
+  }
+  const finalImage = replaced.length > 0 ? (await compile()).image : image;
+  return { image, imported, linkedObjects, replaced, finalImage };
+}
+
+const request = (await getOneMessage()) as RebuildRequest;
+// Diagnostics then name files as the student knows them.
+process.chdir(request.folder);
+const reply = await answer(request).catch((error: Error) => ({
+  error: error.message.replaceAll(request.folder, ".").slice(0, LONGEST_ERROR),
+}));
+await sendMessage(reply);

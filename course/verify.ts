@@ -1,0 +1,68 @@
+// Says whether a submission's image is what its sources give, and if not, why.
+
+import { VERSION } from "./files.ts";
+import { IMAGE_FILE, sha256 } from "./manifest.ts";
+import type { Rebuilt } from "./rebuild.ts";
+import type { Submission } from "./submission.ts";
+
+export interface Verdict {
+  readonly kind: "verified" | "differs" | "no image" | "not rebuilt" | "does not compile";
+  /** Sentences. The first sums it up. */
+  readonly notes: readonly string[];
+}
+
+/** `rebuilt` is undefined when there are no sources. */
+export function judge(submission: Submission, rebuilt: Rebuilt | undefined): Verdict {
+  const { image, manifest } = submission;
+  if (!rebuilt) return { kind: "not rebuilt", notes: [`Not rebuilt: there is no main.ts, only an image.`] };
+
+  const causes: string[] = [];
+  if (manifest && manifest.drupe !== VERSION) {
+    causes.push(`It was built with another drupe version: ${manifest.drupe}, and this is ${VERSION}.`);
+  }
+  const changed = changedFiles(submission, "error" in rebuilt ? [] : rebuilt.imported);
+  if (changed.length > 0) causes.push(`A source was changed after it was submitted: ${changed.join(", ")}.`);
+  if ("error" in rebuilt)
+    return { kind: "does not compile", notes: ["It does not compile.", ...causes, rebuilt.error] };
+
+  const remarks = rebuilt.linkedObjects
+    ? [
+        `These objects were linked as handed in, and not rebuilt: ${submission.objects.map((o) => o.name).join(", ")}.`,
+      ]
+    : [];
+  if (!image)
+    return { kind: "no image", notes: [`The sources compile, but there is no ${IMAGE_FILE}.`, ...remarks] };
+  if (Buffer.compare(image, rebuilt.image) === 0) {
+    const harmless = causes.map((cause) => `${cause} That makes no difference to the image.`);
+    return {
+      kind: "verified",
+      notes: [`Verified: ${IMAGE_FILE} is what the sources give.`, ...harmless, ...remarks],
+    };
+  }
+
+  if (!manifest) {
+    causes.push("There is no manifest to tell why. `drupe submit` writes one.");
+  } else if (sha256(image) !== manifest.image) {
+    causes.push(
+      `The image was patched or replaced after it was submitted: ${difference(image, rebuilt.image)}.`,
+    );
+  } else if (causes.length === 0) {
+    causes.push(
+      `The image was patched or a source changed, and the manifest with it: ${difference(image, rebuilt.image)}.`,
+    );
+  }
+  return { kind: "differs", notes: [`${IMAGE_FILE} is not what the sources give.`, ...causes, ...remarks] };
+}
+
+function changedFiles({ manifest, files }: Submission, imported: readonly string[]): string[] {
+  if (!manifest) return [];
+  const paths = [...new Set([...Object.keys(manifest.files), ...imported])];
+  return paths
+    .filter((path) => !files.has(path) || sha256(files.get(path)!) !== manifest.files[path])
+    .slice(0, 20);
+}
+
+function difference(submitted: Uint8Array, rebuilt: Uint8Array): string {
+  const first = submitted.findIndex((byte, offset) => byte !== rebuilt[offset]);
+  return first < 0 ? "it is cut short" : `it first differs at offset 0x${first.toString(16)}`;
+}

@@ -1,0 +1,34 @@
+// The routines of cpu.s.
+
+/** True on the Pi 2 and 3, false on the ARM1176 of the Zero and 1. */
+export declare function isCortex(): boolean;
+
+/**
+ * Finishes every memory access before the next begins. Reads from two different peripherals can come back
+ * swapped, so a driver calls this before its first write to one and after its last read.
+ */
+export declare function memoryBarrier(): void;
+
+/** Gives the state to pass to `restoreInterrupts`. */
+export declare function disableInterrupts(): number;
+export declare function restoreInterrupts(state: number): void;
+export declare function enableInterrupts(): void;
+/** Sleeps until an interrupt is pending, even while interrupts are disabled. */
+export declare function waitForInterrupt(): void;
+/** Goes round an empty loop. */
+export declare function spin(turns: number): void;
+
+/** What the last data abort tried to reach, and why it failed. */
+export declare function faultAddress(): number;
+export declare function faultStatus(): number;
+
+/** Turns on the MMU, the caches and branch prediction. */
+export declare function enableMmu(pageTable: number): void;
+
+// Places in the linker's memory map.
+export declare function pageTableStart(): number;
+export declare function mailboxStart(): number;
+export declare function guardStart(): number;
+export declare function stackTop(): number;
+export declare function heapStart(): number;
+export declare function statusStart(): number;

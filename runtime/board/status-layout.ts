@@ -1,0 +1,36 @@
+// What every image tells a debugger about itself. The virtual board reads this to follow frames and to tell
+// a panic from a hang, so that no image needs a test build. The runtime writes it and never acts on it.
+
+// Byte offsets in the image of its header's words.
+export const HEADER_MAGIC = 4;
+export const HEADER_VERSION = 8;
+export const HEADER_STATUS_ADDRESS = 12;
+
+export const MAGIC = 0x50555244; // "DRUP"
+export const VERSION = 1;
+
+// Byte offsets in the status block.
+export const STATUS_STATE = 0;
+export const STATUS_FRAMES_BEGUN = 4;
+/** When the current frame was to begin, as the system timer's low word. */
+export const STATUS_FRAME_DEADLINE = 8;
+/** In microseconds. */
+export const STATUS_FRAME_PERIOD = 12;
+/** How many frames were busy for longer than their period. */
+export const STATUS_OVERRUNS = 16;
+
+// Words for watchpoints, on a page of their own.
+/**
+ * Written as a frame begins: after the last was shown, and before the pad is read. Frames take turns between
+ * this word and the next, by the low bit of the count of frames begun.
+ */
+export const MARK_FRAME = 4096;
+/** Written once a panic's report is complete, on the UART and on the screen. */
+export const MARK_PANIC = 4104;
+
+export const STATE_BOOTING = 0;
+export const STATE_RUNNING = 1;
+export const STATE_HALTED = 2;
+export const STATE_PANICKED = 3;
+/** A CPU exception other than a stack overflow. */
+export const STATE_FAULTED = 4;

@@ -1,0 +1,73 @@
+@ The exception vectors. An interrupt goes to handleInterrupt, and anything else to handleFault.
+
+    .syntax unified
+
+    .equ MODE_MASK, 0x1f
+    .equ MODE_ABORT, 0x17
+    .equ MASK_INTERRUPTS, 0xc0
+    .equ MIDR_CORTEX, 1 << 14           @ set in the part numbers 0xc07 and 0xd03, clear in 0xb76
+
+    @ As in core/panic.ts.
+    .equ FAULT_UNDEFINED, 0
+    .equ FAULT_UNEXPECTED, 1
+    .equ FAULT_PREFETCH, 2
+    .equ FAULT_DATA, 3
+
+    .section .text.vectors, "ax"
+    .balign 32
+    .global vectors
+vectors:
+    b unexpected                        @ reset
+    b undefined_instruction
+    b unexpected                        @ supervisor call
+    b prefetch_abort
+    b data_abort
+    b unexpected
+    b interrupt
+    b unexpected                        @ FIQ
+
+undefined_instruction:
+    mov r0, #FAULT_UNDEFINED
+    sub r1, lr, #4
+    b fault
+unexpected:
+    mov r0, #FAULT_UNEXPECTED
+    sub r1, lr, #4
+    b fault
+prefetch_abort:
+    mov r0, #FAULT_PREFETCH
+    sub r1, lr, #4
+    b fault
+data_abort:
+    mov r0, #FAULT_DATA
+    sub r1, lr, #8
+
+@ handleFault(kind, pc, sp, lr) runs on a stack of its own, as the program's may be what overflowed.
+fault:
+    mrs r2, spsr
+    and r2, r2, #MODE_MASK
+    orr r2, r2, #MASK_INTERRUPTS
+    msr cpsr_c, r2                      @ visit the faulting mode for its sp and lr
+    mov r2, sp
+    mov r3, lr
+    cps #MODE_ABORT
+    ldr sp, =__abort_stack_end
+    bl handleFault
+
+@ Saves all that the procedure call standard lets a function change, and keeps the stack 8-aligned.
+interrupt:
+    sub lr, lr, #4
+    push {r0-r5, r12, lr}
+    vpush {d0-d7}
+    vmrs r4, fpscr
+    mrc p15, 0, r5, c0, c0, 0
+    tst r5, #MIDR_CORTEX
+    .inst 0x1d6d0b20                    @ vpushne {d16-d31}
+    bl handleInterrupt
+    tst r5, #MIDR_CORTEX
+    .inst 0x1cfd0b20                    @ vpopne {d16-d31}
+    vmsr fpscr, r4
+    vpop {d0-d7}
+    ldm sp!, {r0-r5, r12, pc}^
+
+    .ltorg

@@ -1,0 +1,52 @@
+// A potentiometer on channel 0 of an MCP3008 converter (Microchip DS21295D, section 5). It is clocked in software,
+// as the SNES pad has the SPI block's pins. The chip reads on rising edges, and changes its output on falling ones.
+
+import { makeInput, makeOutput, readPin, writePin } from "../drivers/gpio.ts";
+import { delayMicroseconds } from "../drivers/system-timer.ts";
+
+/** Start, single-ended and channel 0; then a clock while the chip samples, and one for its null bit. */
+const COMMAND = 0b11_000_00;
+const COMMAND_BITS = 7;
+const RESULT_BITS = 10;
+const FULL_SCALE = (1 << RESULT_BITS) - 1;
+const HALF_PERIOD = 1;
+
+export class Knob {
+  constructor(
+    private readonly select: number,
+    private readonly clock: number,
+    private readonly mosi: number,
+    private readonly miso: number,
+  ) {
+    makeOutput(select, true);
+    makeOutput(clock, false);
+    makeOutput(mosi, false);
+    makeInput(miso);
+  }
+
+  /** How far it is turned, from 0 to 1, in 1,024 steps. */
+  read(): number {
+    writePin(this.select, false);
+    let high = false;
+    for (let bit = COMMAND_BITS - 1; bit >= 0; bit--) {
+      if (high !== (((COMMAND >> bit) & 1) !== 0)) writePin(this.mosi, (high = !high));
+      this.raiseClock();
+      writePin(this.clock, false);
+    }
+    let result = 0;
+    for (let bit = 0; bit < RESULT_BITS; bit++) {
+      this.raiseClock();
+      result = (result << 1) | (readPin(this.miso) ? 1 : 0);
+      writePin(this.clock, false);
+    }
+    writePin(this.select, true);
+    delayMicroseconds(HALF_PERIOD);
+    return result / FULL_SCALE;
+  }
+
+  private raiseClock(): void {
+    delayMicroseconds(HALF_PERIOD);
+    writePin(this.clock, true);
+    delayMicroseconds(HALF_PERIOD);
+  }
+}

@@ -1,0 +1,33 @@
+// What runs before and after the program's own modules.
+
+import { detectBoard } from "./board/board.ts";
+import { enableInterrupts, heapStart, stackTop } from "./board/cpu.ts";
+import { mapMemory } from "./board/mmu.ts";
+import { STATE_RUNNING, STATUS_STATE } from "./board/status-layout.ts";
+import { writeStatus } from "./board/status.ts";
+import { initialiseHeap } from "./core/heap.ts";
+import { panic } from "./core/panic.ts";
+import { disableAllSources } from "./drivers/interrupts.ts";
+import { askRamEnd } from "./drivers/mailbox.ts";
+import { halt } from "./drivers/power.ts";
+import { startUart } from "./drivers/uart.ts";
+import { startClock } from "./events/clock.ts";
+import { runToEnd } from "./events/loop.ts";
+
+export function start(): void {
+  detectBoard();
+  disableAllSources();
+  startUart(); // first, so that any later failure can be told
+  const ramEnd = askRamEnd();
+  if (ramEnd <= heapStart()) panic("the firmware left too little RAM");
+  mapMemory(ramEnd);
+  initialiseHeap(heapStart(), ramEnd, stackTop());
+  startClock();
+  enableInterrupts();
+  writeStatus(STATUS_STATE, STATE_RUNNING);
+}
+
+export function finish(): void {
+  runToEnd();
+  halt();
+}

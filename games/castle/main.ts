@@ -1,4 +1,4 @@
-// Foxglove Keep: run and jump through five stages to the castle. This file ties the rules in game.ts to the
+// Foxglove Keep: run and jump through eight stages to the castle. This file ties the rules in game.ts to the
 // pad, the timer and the screen.
 import { hardwareRandom, onFrame, pad, type PadButton, screen } from "drupe";
 import { Game } from "./game.ts";

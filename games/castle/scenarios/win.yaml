@@ -1,0 +1,38 @@
+version: 1
+name: Reaching the castle wins
+steps:
+  - remember: main menu
+  - press: A
+  - { hold: Right+Up, for: 50 frames }
+  - { hold: Right, for: 30 frames }
+  - { hold: Right+Up, for: 340 frames }
+  - expect: { text: Sunset Ridge, golden: third-stage }
+  - { hold: Right, for: 20 frames }
+  - { hold: Right+Up, for: 190 frames }
+  - expect: { text: Toad Marsh }
+  - { hold: Right, for: 20 frames }
+  - { hold: Up, for: 10 frames }
+  - { hold: Right, for: 50 frames }
+  - { hold: Right+Up, for: 140 frames }
+  - { hold: Right, for: 30 frames }
+  - expect: { text: Crate Quarry }
+  - { hold: Right+Up, for: 160 frames }
+  - { hold: Up, for: 20 frames }
+  - { hold: Right, for: 40 frames }
+  - expect: { text: Broken Bridge }
+  - { hold: Right+Up, for: 70 frames }
+  - { hold: Right, for: 10 frames }
+  - { hold: Right+Up, for: 130 frames }
+  - expect: { text: Pipe Organ }
+  - { hold: Right, for: 20 frames }
+  - { hold: Right+Up, for: 60 frames }
+  - { hold: Right, for: 30 frames }
+  - { hold: Right+Up, for: 100 frames }
+  - expect: { text: Castle Gate }
+  - { hold: Up, for: 20 frames }
+  - { hold: Right, for: 20 frames }
+  - { hold: Up, for: 10 frames }
+  - { hold: Right, for: 100 frames }
+  - expect: { text: [Game Won, "Score: 7070", "Coins: 35", "Lives: 3"], golden: won, overruns: 0 }
+  - press: X
+  - expect: { same as: main menu }

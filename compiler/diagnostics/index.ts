@@ -46,7 +46,10 @@ export function internalError(cause: unknown, place?: Place): Diagnostic {
   };
 }
 
-export function renderDiagnostics(diagnostics: readonly Diagnostic[], folder: string = process.cwd()): string {
+export function renderDiagnostics(
+  diagnostics: readonly Diagnostic[],
+  folder: string = process.cwd(),
+): string {
   return diagnostics.map((diagnostic) => render(diagnostic, folder)).join("\n\n");
 }
 

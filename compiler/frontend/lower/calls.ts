@@ -1,0 +1,110 @@
+// Calls, `new` and tagged templates.
+import ts from "typescript";
+import type { Reg } from "../hir/hir.ts";
+import { lowerBuiltinCall } from "./builtins.ts";
+import type { Context } from "./context.ts";
+import { lowerExpression, readLibrary, skipIfNullish } from "./expressions.ts";
+import { lowerElements } from "./literals.ts";
+import { lowerTemplate } from "./operators.ts";
+import { fieldOf, isSuper, lowerObjectOf, memberOf, placeOf, readParentClass } from "./references.ts";
+import { type Access, isAccess, unwrap } from "./syntax.ts";
+import { readThis } from "./variables.ts";
+
+export interface Arguments {
+  readonly args: readonly Reg[];
+  readonly spread?: true;
+}
+
+export function lowerArguments(cx: Context, at: ts.Node, nodes: readonly ts.Expression[]): Arguments {
+  const lengths = nodes.map((node) => (ts.isSpreadElement(node) ? (tupleLengthOf(cx, node) ?? -1) : 0));
+  if (lengths.includes(-1))
+    return { args: [lowerElements(cx, at, nodes, cx.code.site(nodes))], spread: true };
+  const args = nodes.flatMap((node, position) => {
+    if (!ts.isSpreadElement(node)) return [lowerExpression(cx, node)];
+    const object = lowerExpression(cx, node.expression);
+    return Array.from({ length: lengths[position] }, (_, index) =>
+      cx.code.emit(node, { op: "getKeyed", object, index: cx.code.constant(node, index) }),
+    );
+  });
+  return { args };
+}
+
+/** How many arguments a spread gives, if its type fixes that and the callee has no use for any more. */
+function tupleLengthOf(cx: Context, node: ts.SpreadElement): number | undefined {
+  const type = cx.types.typeOf(node.expression);
+  if (!cx.checker.isTupleType(type) || (node.parent as ts.CallExpression).arguments.at(-1) !== node)
+    return undefined;
+  const { combinedFlags, fixedLength } = (type as ts.TupleTypeReference).target;
+  const parameters = cx.checker.getResolvedSignature(node.parent as ts.CallExpression)?.declaration
+    ?.parameters;
+  const takesAny =
+    !parameters || parameters.some((parameter) => ts.isParameter(parameter) && parameter.dotDotDotToken);
+  return combinedFlags & ts.ElementFlags.NonRequired || takesAny ? undefined : fixedLength;
+}
+
+/** A global of the library has separate functions for being called and for `new`, if those differ from itself. */
+function libraryVariant(cx: Context, callee: ts.Expression, prefix: "call" | "new"): Reg | undefined {
+  const referent = cx.names.referentOf(callee);
+  if (referent?.kind !== "library" || !cx.runtime.globals.has(prefix + referent.name)) return undefined;
+  return readLibrary(cx, callee, prefix + referent.name);
+}
+
+export function lowerCall(cx: Context, node: ts.CallExpression): Reg {
+  const args = (): Arguments => lowerArguments(cx, node, node.arguments);
+  if (!isSuper(node.expression))
+    return lowerBuiltinCall(cx, node) ?? callWith(cx, node, node.expression, args);
+  const callee = readParentClass(cx, node.expression);
+  const receiver = readThis(cx, node.expression);
+  cx.code.effect(node, { op: "call", callee, receiver, ...args() });
+  cx.afterSuper?.();
+  return receiver;
+}
+
+function callWith(cx: Context, node: ts.Node, written: ts.Expression, args: () => Arguments): Reg {
+  const target = unwrap(written);
+  const isOptional = ts.isCallExpression(node) && node.questionDotToken !== undefined;
+  const present = (callee: Reg): Reg => (isOptional ? skipIfNullish(cx, node, callee) : callee);
+  const isOwnChain = ts.isOptionalChain(target) && !ts.isOptionalChain(node);
+  if (!isAccess(target) || cx.names.referentOf(target) || isOwnChain) {
+    const callee = present(libraryVariant(cx, target, "call") ?? lowerExpression(cx, written));
+    return cx.code.emit(isAccess(target) ? placeOf(target) : node, { op: "call", callee, ...args() });
+  }
+  const at = placeOf(target);
+  const object = lowerObjectOf(cx, target);
+  const key = fieldOf(cx, target);
+  if (key !== undefined && !isOptional && !isSuper(target.expression) && isMethod(cx, target)) {
+    return cx.code.emit(at, { op: "invoke", object, key, ...args() });
+  }
+  const callee = present(memberOf(cx, target, object).read());
+  return cx.code.emit(at, { op: "call", callee, receiver: object, ...args() });
+}
+
+/** A property that holds a function must be read before the arguments run, since they may change it. */
+function isMethod(cx: Context, node: Access): boolean {
+  const symbol = cx.checker.getSymbolAtLocation(placeOf(node));
+  if (!symbol?.declarations || ts.isElementAccessExpression(node)) return true;
+  return symbol.declarations.some((each) => ts.isMethodDeclaration(each) || ts.isMethodSignature(each));
+}
+
+export function lowerNew(cx: Context, node: ts.NewExpression): Reg {
+  const maker = libraryVariant(cx, node.expression, "new");
+  const callee = maker ?? lowerExpression(cx, node.expression);
+  const args = lowerArguments(cx, node, node.arguments ?? []);
+  return cx.code.emit(node, { op: maker === undefined ? "new" : "call", callee, ...args });
+}
+
+export function lowerTaggedTemplate(cx: Context, node: ts.TaggedTemplateExpression): Reg {
+  const { template } = node;
+  const hasSpans = ts.isTemplateExpression(template);
+  if (cx.names.libraryMemberOf(node.tag) === "String.raw") {
+    const rawText = (part: ts.TemplateLiteralLikeNode): string => part.rawText ?? part.text;
+    return hasSpans ? lowerTemplate(cx, template, rawText) : cx.code.constant(node, rawText(template));
+  }
+  const spans = hasSpans ? template.templateSpans : [];
+  return callWith(cx, node, node.tag, () => {
+    const parts = [hasSpans ? template.head : template, ...spans.map(({ literal }) => literal)];
+    const values = parts.map((part) => cx.code.constant(part, part.text));
+    const strings = cx.code.emit(node, { op: "array", site: cx.code.site(node), values });
+    return { args: [strings, ...spans.map(({ expression }) => lowerExpression(cx, expression))] };
+  });
+}

@@ -1,0 +1,23 @@
+// From checked syntax to the high IR.
+import type ts from "typescript";
+import type { Analysis, ModuleInfo, RuntimeNames } from "./context.ts";
+import { findChecks } from "./missing/checks.ts";
+import { Names } from "./names.ts";
+import { Scopes } from "./scopes.ts";
+import { Types } from "./types.ts";
+
+export { type Analysis, LoweringError, type ModuleInfo, type RuntimeNames } from "./context.ts";
+export { type LoweredModule, lowerModule } from "./modules.ts";
+
+/** An analysis in which no value is checked for being missing, and nothing is left out. */
+export function createAnalysis(
+  checker: ts.TypeChecker,
+  moduleOf: (file: ts.SourceFile) => ModuleInfo,
+  runtime: RuntimeNames,
+): Analysis {
+  const names = new Names(checker, moduleOf, runtime.globals);
+  const [types, scopes] = [new Types(checker, names), new Scopes(checker, names)];
+  return { checker, names, types, scopes, runtime, checks: new Map(), stubs: new Map() };
+}
+
+export { findChecks };

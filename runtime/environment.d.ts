@@ -1,0 +1,32 @@
+// The globals that a program has beyond those of ES2023.
+
+interface Console {
+  /** Writes a line to the serial port. */
+  log(...values: unknown[]): void;
+  info(...values: unknown[]): void;
+  debug(...values: unknown[]): void;
+  warn(...values: unknown[]): void;
+  error(...values: unknown[]): void;
+}
+declare var console: Console;
+
+interface Performance {
+  /** Milliseconds since the board started, to the microsecond. */
+  now(): number;
+}
+declare var performance: Performance;
+
+/** Calls `callback` once, after `delay` milliseconds. */
+declare function setTimeout<A extends unknown[]>(
+  callback: (...args: A) => void,
+  delay?: number,
+  ...args: A
+): number;
+/** Calls `callback` every `delay` milliseconds. */
+declare function setInterval<A extends unknown[]>(
+  callback: (...args: A) => void,
+  delay?: number,
+  ...args: A
+): number;
+declare function clearTimeout(timer: number | undefined): void;
+declare function clearInterval(timer: number | undefined): void;

@@ -2,7 +2,7 @@ import { dirname, format, join, parse } from "node:path";
 import { CompileError } from "../compiler/diagnostics/index.ts";
 import { writeWhole } from "../course/files.ts";
 import { warnOfOtherPin } from "../course/pin.ts";
-import { buildProject, findEntry, userFiles, type BuildOptions } from "../course/project.ts";
+import { buildProject, findEntry, type BuildOptions } from "../course/project.ts";
 import { reportFailure } from "./report.ts";
 
 interface Options {
@@ -48,11 +48,11 @@ async function watch(entry: string, options: Options): Promise<void> {
 
   const rebuild = async (): Promise<void> => {
     try {
-      read = new Set(userFiles(await buildOnce(entry, options)));
+      read = new Set(await buildOnce(entry, options));
       hasFailed = false;
     } catch (error) {
       reportFailure(error);
-      if (error instanceof CompileError) read = new Set([...read, ...userFiles(error.files)]);
+      if (error instanceof CompileError) read = new Set([...read, ...error.files]);
       hasFailed = true;
     }
     watcher.add([...read].map(dirname));

@@ -18,7 +18,7 @@ const MB = 2 ** 20;
 export const LARGEST_SUBMISSION = 64 * MB;
 const MOST_FILES = 5000;
 /** With what is skipped, such as a forgotten node_modules. */
-const LARGEST_ARCHIVE = 512 * MB;
+export const LARGEST_ARCHIVE = 512 * MB;
 const MOST_ENTRIES = 100_000;
 
 export class ArchiveError extends Error {}

@@ -3,7 +3,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { build } from "../compiler/build.ts";
-import { PACKAGE_FOLDER, pathWithin } from "./files.ts";
 import { importNativeObjects, makeNativeObjects, type NativeObject } from "./native.ts";
 
 export type BuildOptions = Omit<NonNullable<Parameters<typeof build>[1]>, "objects">;
@@ -21,11 +20,6 @@ export function findEntry(path = "."): string {
   return resolve(entry);
 }
 
-/** Of the files that a build read, those that are not drupe's or TypeScript's own. */
-export function userFiles(files: readonly string[]): string[] {
-  return files.filter((file) => pathWithin(join(PACKAGE_FOLDER, "runtime"), file) === undefined);
-}
-
 export async function buildProject(entry: string, options: BuildOptions = {}): Promise<BuiltProject> {
   const native: NativeObject[] = [];
   const built = await build(entry, {
@@ -40,6 +34,6 @@ export async function buildProject(entry: string, options: BuildOptions = {}): P
 }
 
 export function mayCallNative(files: readonly string[]): boolean {
-  const sources = userFiles(files).filter((file) => file.endsWith(".ts"));
+  const sources = files.filter((file) => file.endsWith(".ts"));
   return sources.some((file) => /\bdeclare\s+function\b/.test(readFileSync(file, "utf8")));
 }

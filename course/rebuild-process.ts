@@ -7,7 +7,7 @@ import { build } from "../compiler/build.ts";
 import { pathWithin } from "./files.ts";
 import { ENTRY_FILE } from "./manifest.ts";
 import { importNativeObjects } from "./native.ts";
-import { mayCallNative, userFiles } from "./project.ts";
+import { mayCallNative } from "./project.ts";
 import type { RebuildRequest, Rebuilt } from "./rebuild.ts";
 
 const LONGEST_ERROR = 10_000;
@@ -25,7 +25,7 @@ async function answer({ folder, cpu, objects, replacements }: RebuildRequest): P
     });
 
   const { image, files } = await compile();
-  const imported = userFiles(files).map((file) => pathWithin(folder, file)!);
+  const imported = files.map((file) => pathWithin(folder, file)!);
   const replaced: string[] = [];
   for (const [name, bytes] of replacements) {
     const paths = imported.filter((path) => basename(path).toLowerCase() === name.toLowerCase());

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { LARGEST_SUBMISSION, packArchive } from "./archive.ts";
 import { listProjectFiles, pathWithin, VERSION } from "./files.ts";
 import { ENTRY_FILE, IMAGE_FILE, MANIFEST_FILE, sha256, type Manifest } from "./manifest.ts";
-import { buildProject, findEntry, userFiles } from "./project.ts";
+import { buildProject, findEntry } from "./project.ts";
 
 /** Earlier outputs that may be lying in the project's folder. */
 const OUTPUT = /\.(tar\.gz|tgz|zip|img|elf)$/i;
@@ -23,7 +23,7 @@ export async function packSubmission(path: string, cpu: Manifest["cpu"], output:
 
   const left = [MANIFEST_FILE, pathWithin(folder, output)];
   const paths = (await listProjectFiles(folder)).filter((file) => !OUTPUT.test(file) && !left.includes(file));
-  for (const file of userFiles(built.files)) {
+  for (const file of built.files) {
     if (!paths.includes(pathWithin(folder, file)!)) {
       throw new Error(
         `${file} is imported, but links, hidden files, build/ and node_modules/ are not handed in`,

@@ -1,0 +1,62 @@
+// What grading stores. A run is resumed, and shards are merged, from these.
+
+import { readFile } from "node:fs/promises";
+import { z } from "zod";
+
+const lineResult = z.object({
+  /** Null where a person must decide. */
+  points: z.number().nullable(),
+  note: z.string().optional(),
+  frames: z.array(z.object({ caption: z.string(), file: z.string() })),
+});
+
+export const studentResult = z.object({
+  student: z.string(),
+  /** A hash of everything that the result depends on. */
+  key: z.string(),
+  status: z.enum([
+    "graded",
+    "does nothing",
+    "does not compile",
+    "bad archive",
+    "panic",
+    "hang",
+    "not graded",
+  ]),
+  verification: z.enum(["verified", "differs", "no image", "not rebuilt", "does not compile"]).optional(),
+  notes: z.array(z.string()),
+  /** The most that the student may have in all, marks given by a person included. */
+  cap: z.number().optional(),
+  total: z.number(),
+  pointsLeftForAPerson: z.number(),
+  lines: z.array(lineResult),
+});
+
+export const gradebookSchema = z.object({
+  version: z.literal(1),
+  drupe: z.string(),
+  rubric: z.object({
+    name: z.string(),
+    key: z.string(),
+    lines: z.array(z.object({ name: z.string(), points: z.number() })),
+  }),
+  /** A hash of the names of all submissions, those of other shards included. */
+  classKey: z.string(),
+  shard: z.object({ index: z.number(), count: z.number() }),
+  students: z.array(studentResult),
+});
+
+export type LineResult = z.infer<typeof lineResult>;
+export type StudentResult = z.infer<typeof studentResult>;
+export type Gradebook = z.infer<typeof gradebookSchema>;
+export type RubricSummary = Gradebook["rubric"];
+export type Shard = Gradebook["shard"];
+
+/** Undefined if the file is missing or is not what the schema says. */
+export async function readStored<T>(file: string, schema: z.ZodType<T>): Promise<T | undefined> {
+  try {
+    return schema.parse(JSON.parse(await readFile(file, "utf8")));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,75 @@
+// Marks one submission: reads it, rebuilds it, and runs each line of the rubric on the image.
+
+import { ArchiveError } from "../archive.ts";
+import { rebuild } from "../rebuild.ts";
+import { readSubmission } from "../submission.ts";
+import { judge } from "../verify.ts";
+import { LineMarker } from "./lines.ts";
+import type { LineResult, StudentResult } from "./results.ts";
+import type { Rubric } from "./rubric.ts";
+
+export interface Marking extends Omit<StudentResult, "student" | "key"> {
+  /** The frames that the lines name, as PNG files. */
+  readonly pictures: ReadonlyMap<string, Uint8Array>;
+}
+
+type Outline = Pick<Marking, "status" | "verification" | "notes" | "cap">;
+
+function summed(rubric: Rubric, outline: Outline, lines: LineResult[], pictures = new Map()): Marking {
+  const earned = lines.reduce((sum, { points }) => sum + (points ?? 0), 0);
+  const open = rubric.lines.reduce(
+    (sum, { points }, index) => sum + (lines[index].points === null ? points : 0),
+    0,
+  );
+  const total = Math.min(earned, outline.cap ?? Infinity);
+  const pointsLeftForAPerson = Math.min(open, (outline.cap ?? Infinity) - total);
+  return { ...outline, total, pointsLeftForAPerson, lines, pictures };
+}
+
+/** For a submission that gave no image to run. */
+function notRun(rubric: Rubric, outline: Outline): Marking {
+  const lines = rubric.lines.map(({ scenario }) => ({ points: scenario ? 0 : null, frames: [] }));
+  return summed(rubric, { ...outline, cap: rubric.caps.doesNotCompile }, lines);
+}
+
+/** For a fault that is not the student's. The next run tries again. */
+export function unmarked(rubric: Rubric, why: string): Marking {
+  const lines = rubric.lines.map(() => ({ points: null, frames: [] }));
+  return summed(rubric, { status: "not graded", notes: [why] }, lines);
+}
+
+export async function markSubmission(rubric: Rubric, path: string): Promise<Marking> {
+  try {
+    return await markArchive(rubric, path);
+  } catch (error) {
+    if (!(error instanceof ArchiveError)) throw error;
+    return notRun(rubric, { status: "bad archive", notes: [`Not run: ${error.message}.`] });
+  }
+}
+
+async function markArchive(rubric: Rubric, path: string): Promise<Marking> {
+  const submission = await readSubmission(path);
+  const rebuilt = submission.hasSources ? await rebuild(submission, rubric.replacements) : undefined;
+  const verdict = judge(submission, rebuilt);
+  const outline = { verification: verdict.kind, notes: [...verdict.notes] };
+  if (rebuilt && "error" in rebuilt) return notRun(rubric, { ...outline, status: "does not compile" });
+  if (verdict.kind === "differs")
+    outline.notes.push("The marks are for the sources, not for the image handed in.");
+
+  const marker = new LineMarker(rubric, {
+    image: rebuilt?.finalImage ?? submission.image!,
+    isRebuilt: rebuilt !== undefined,
+    replaced: rebuilt?.replaced ?? [],
+    wiring: rubric.wiring ?? submission.files.get("wiring.txt"),
+  });
+  const lines: LineResult[] = [];
+  for (const line of rubric.lines) lines.push(await marker.mark(line));
+
+  const { mishap } = marker;
+  if (mishap) outline.notes.push(mishap.message);
+  // While a check waits for a person, nobody knows yet that the program does nothing.
+  const doesNothing = marker.hasRun && !marker.hasDoubts && lines.every(({ points }) => !points);
+  const status = mishap?.kind ?? (doesNothing ? "does nothing" : "graded");
+  const cap = doesNothing ? rubric.caps.doesNothing : undefined;
+  return summed(rubric, { ...outline, status, cap }, lines, marker.pictures);
+}

@@ -1,0 +1,74 @@
+// The files of a new project.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import ts from "typescript";
+import { compilerOptions } from "../compiler/frontend/check/options.ts";
+import { PACKAGE_FOLDER, VERSION } from "./files.ts";
+
+const TYPES = ".drupe/types";
+
+/** Each file's path in a project, and in the template. npm would not publish hidden ones as they are. */
+const COPIED = {
+  "main.ts": "main.ts",
+  "scenarios/first-coin.yaml": "scenarios/first-coin.yaml",
+  Makefile: "Makefile",
+  ".gitignore": "gitignore",
+  ".github/workflows/test.yml": "workflow.yml",
+};
+
+const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** `program` is the running drupe, which the Makefile falls back on. `source` is where npm can get drupe. */
+export function starterFiles(program: string, source?: string): Map<string, string> {
+  const template = (name: string): string =>
+    readFileSync(join(PACKAGE_FOLDER, "course/template", name), "utf8");
+  const forMake = `'${program.replaceAll("'", "'\\''")}'`.replaceAll("$", "$$$$").replaceAll("#", "\\#");
+  const tsconfig = {
+    compilerOptions: { ...compilerOptions, paths: { drupe: [`./${TYPES}/index.d.ts`] } },
+    include: ["**/*.ts", `${TYPES}/*.d.ts`],
+  };
+  // No dependency names the registry, where anyone could publish a package called drupe.
+  const manifest = {
+    private: true,
+    type: "module",
+    engines: { drupe: VERSION },
+    devDependencies: { drupe: source },
+  };
+  return new Map([
+    ...Object.entries(COPIED).map(([path, name]) => [path, template(name)] as const),
+    ["tsconfig.json", json(tsconfig)],
+    ["package.json", json(manifest)],
+    [".drupe/local.mk", `LOCAL_DRUPE = node ${forMake}\n`],
+    ...runtimeTypes(),
+  ]);
+}
+
+/** The declarations of the "drupe" module and of the globals, so that an editor needs nothing installed. */
+function runtimeTypes(): Map<string, string> {
+  const runtime = join(PACKAGE_FOLDER, "runtime");
+  const ambient = readdirSync(runtime).filter((name) => name.endsWith(".d.ts"));
+  const emitsTypes = {
+    noEmit: false,
+    declaration: true,
+    emitDeclarationOnly: true,
+    rootDir: runtime,
+    outDir: "/",
+  };
+  const { options } = ts.convertCompilerOptionsFromJson({ ...compilerOptions, ...emitsTypes }, runtime);
+  const all = new Map(ambient.map((name) => [name, readFileSync(join(runtime, name), "utf8")]));
+  const roots = ["index.ts", ...ambient];
+  ts.createProgram(
+    roots.map((name) => join(runtime, name)),
+    options,
+  ).emit(undefined, (path, text) => all.set(path.replace(/^(\w:)?\//, ""), text));
+
+  const needed = new Set(["index.d.ts", ...ambient]);
+  for (const path of needed) {
+    for (const { fileName } of ts.preProcessFile(all.get(path)!).importedFiles) {
+      const imported = posix.join(posix.dirname(path), fileName).replace(/\.ts$/, ".d.ts");
+      if (all.has(imported)) needed.add(imported);
+    }
+  }
+  return new Map([...needed].map((path) => [`${TYPES}/${path}`, all.get(path)!]));
+}

@@ -1,0 +1,8 @@
+version: 1
+name: Catches the first coin
+steps:
+  - wait: 2 frames
+  - expect: { text: "Score: 0" }
+  - hold: Right
+    for: 40 frames
+  - expect: { text: "Score: 1", serial: Caught coin 1 }

@@ -34,7 +34,7 @@ export class Dominators<B> {
   ) {
     order.forEach((block, index) => this.position.set(block, index));
     const parents = order.map((_, index): number => (index === 0 ? 0 : -1));
-    for (let changed = true; changed; ) {
+    for (let changed = true; changed;) {
       changed = false;
       for (let index = 1; index < order.length; index++) {
         let parent = -1;

@@ -23,7 +23,8 @@ export function findLoops<B>(
 ): LoopForest<B> {
   const loops: Loop<B>[] = [];
   const innermost = new Map<B, Loop<B>>();
-  const reachedFrom = (block: B): B[] => predecessorsOf(block).filter((from) => dominators.indexOf(from) >= 0);
+  const reachedFrom = (block: B): B[] =>
+    predecessorsOf(block).filter((from) => dominators.indexOf(from) >= 0);
   for (const header of dominators.order) {
     const latches = reachedFrom(header).filter((from) => dominators.dominates(header, from));
     if (latches.length === 0) continue;

@@ -45,7 +45,9 @@ export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) =
     for (const node of block.nodes) if (node.type && node.op !== "const") names.set(node, `v${names.size}`);
   }
   const values = (nodes: readonly Node[]): string =>
-    nodes.map((node) => (node.op === "const" ? printNumber(node.value) : (names.get(node) ?? "?"))).join(", ");
+    nodes
+      .map((node) => (node.op === "const" ? printNumber(node.value) : (names.get(node) ?? "?")))
+      .join(", ");
   const blocks = (list: readonly Block[]): string => list.map((block) => labels.get(block) ?? "?").join(", ");
   const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" ");
 

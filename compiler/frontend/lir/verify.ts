@@ -95,7 +95,8 @@ function faultIn(fn: LirFunction): string | undefined {
     if (op !== "switch" && targets.length !== { jump: 1, branch: 2, return: 0, unreachable: 0 }[op]) {
       return `has ${targets.length} targets`;
     }
-    if (block.predecessors.some((from) => !from.exit.targets.includes(block))) return "has a false predecessor";
+    if (block.predecessors.some((from) => !from.exit.targets.includes(block)))
+      return "has a false predecessor";
     for (const target of targets) {
       if (target === fn.blocks[0]) return "leads to the entry";
       if (!target.predecessors.includes(block)) return `is not a predecessor of ${labels.get(target)}`;
@@ -109,14 +110,17 @@ function faultIn(fn: LirFunction): string | undefined {
     if (node.op === "phi" && index > 0 && block.nodes[index - 1].op !== "phi") return "is not at the start";
     const fault = typeFault([node.type, ...node.args.map((arg) => arg.type)], signatureOf(node, block, fn));
     const missing = node.args.find((arg, position) =>
-      node.op === "phi" ? !fault && !reaches(arg, block.predecessors[position], Infinity) : !reaches(arg, block, index),
+      node.op === "phi"
+        ? !fault && !reaches(arg, block.predecessors[position], Infinity)
+        : !reaches(arg, block, index),
     );
     return fault ?? (missing && `uses a ${missing.op} that does not dominate it`);
   };
 
   const exitFault = (block: Block): string | undefined => {
     const { op, args } = block.exit;
-    if (args.some((arg) => !reaches(arg, block, Infinity))) return "exit uses a value that does not dominate it";
+    if (args.some((arg) => !reaches(arg, block, Infinity)))
+      return "exit uses a value that does not dominate it";
     const tested: Types = op === "branch" || op === "switch" ? ["i32"] : [];
     const types = args.map((arg) => arg.type);
     const fault = typeFault(types, op === "return" && fn.result ? [fn.result] : tested);

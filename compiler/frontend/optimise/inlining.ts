@@ -1,0 +1,99 @@
+// Which calls are worth inlining.
+import { RUNTIME_PREFIX } from "../../debug-tables.ts";
+import { Graph } from "../lir/blocks.ts";
+import type { LirFunction, LirProgram, Node } from "../lir/lir.ts";
+import type { InliningPolicy } from "./passes/inline.ts";
+import { familyOf } from "./merge.ts";
+
+// Sizes are about one for each machine instruction.
+/** No larger than the call that it replaces. */
+const TINY = 6;
+const SMALL = 24;
+const IN_LOOP = 90;
+const ONLY_CALL = 150;
+const ONLY_CALL_IN_LOOP = 600;
+const MAX_CALLER = 4000;
+/** What copies of functions with several callers may add to a program, besides a share of its own size. */
+const GROWTH_ALLOWANCE = 2000;
+const GROWTH_SHARE = 0.1;
+
+function weightOf(node: Node): number {
+  switch (node.op) {
+    case "phi":
+    case "parameter":
+    case "keepAlive":
+      return 0;
+    case "allocate":
+      return 6;
+    case "call":
+    case "native":
+      return 2 + node.args.length;
+    default:
+      return 1;
+  }
+}
+
+export function sizeOf({ blocks }: Pick<LirFunction, "blocks">): number {
+  let size = -1;
+  for (const block of blocks) size = block.nodes.reduce((sum, node) => sum + weightOf(node), size + 1);
+  return size;
+}
+
+export class Inlining {
+  /** By family: flow makes many copies of one function, and those that come out alike are merged in the end. */
+  private readonly callCounts = new Map<string, number>();
+  /** The functions that some loop calls, however indirectly, or that recur. */
+  private readonly repeated = new Set<LirFunction>();
+  private readonly sizes = new Map<LirFunction, number>();
+  private allowance = GROWTH_ALLOWANCE;
+
+  /** Each group comes after those that it calls. */
+  constructor(
+    private readonly program: LirProgram,
+    groups: readonly LirFunction[][],
+  ) {
+    for (const group of groups.toReversed()) {
+      for (const fn of group) {
+        const graph = new Graph(fn);
+        for (const block of fn.blocks) {
+          for (const node of block.nodes) {
+            if (node.op !== "call") continue;
+            const family = familyOf(node.callee);
+            this.callCounts.set(family, (this.callCounts.get(family) ?? 0) + 1);
+            const repeats = this.repeated.has(fn) || graph.loopOf(block) || group.includes(node.callee);
+            if (repeats && !block.cold) this.repeated.add(node.callee);
+          }
+        }
+      }
+    }
+  }
+
+  /** Makes a function, now in its simplest form, available to its callers. */
+  offer(fn: LirFunction): void {
+    const size = sizeOf(fn);
+    this.allowance += GROWTH_SHARE * Math.min(size, ONLY_CALL);
+    const returns = fn.blocks.some((block) => block.exit.op === "return");
+    if (returns && !fn.blocks[0].cold && fn !== this.program.helpers.allocate) this.sizes.set(fn, size);
+  }
+
+  policyFor(caller: LirFunction): InliningPolicy {
+    let room = MAX_CALLER - sizeOf(caller);
+    const isLibrary = caller.site.file.startsWith(RUNTIME_PREFIX);
+    return ({ callee, args }, block, depth) => {
+      const size = this.sizes.get(callee);
+      if (size === undefined || callee === caller) return false;
+      const growth = size - TINY - args.length;
+      if (growth <= 0) return true;
+      if (block.cold || size > room) return false;
+      const repeats = depth > 0 || this.repeated.has(caller);
+      if (this.callCounts.get(familyOf(callee)) === 1) {
+        if (size > (depth > 0 ? ONLY_CALL_IN_LOOP : ONLY_CALL)) return false;
+      } else {
+        if (!repeats || size > (isLibrary ? SMALL : IN_LOOP) || growth > this.allowance) return false;
+        this.allowance -= growth;
+      }
+      room -= size;
+      return true;
+    };
+  }
+}

@@ -1,0 +1,63 @@
+// Bulk work on memory, built on the routines of words.s.
+import { load16, load32, load8, store16, store32, store8 } from "./intrinsics.ts";
+import { copyWords, fillWords } from "./words.ts";
+
+/** Below this many words, a plain loop beats a call that saves eight registers. */
+const FEW_WORDS = 6;
+
+export function fill32(address: number, count: number, value: number): void {
+  if (count >= FEW_WORDS) fillWords(address, count, value);
+  else for (let i = 0; i < count; i++) store32(address + (i << 2), value);
+}
+
+/** Copies forwards, so the ranges may overlap only if `to` is the lower. */
+export function copy32(to: number, from: number, count: number): void {
+  if (count >= FEW_WORDS) copyWords(to, from, count);
+  else for (let i = 0; i < count; i++) store32(to + (i << 2), load32(from + (i << 2)));
+}
+
+/** Copies words between ranges that may overlap. */
+export function move32(to: number, from: number, count: number): void {
+  const gap = (to - from) | 0;
+  if (gap <= 0 || gap >= count << 2) copy32(to, from, count);
+  else for (let at = (count - 1) << 2; at >= 0; at = (at - 4) | 0) store32(to + at, load32(from + at));
+}
+
+/** Copies halfwords between ranges that do not overlap. */
+export function copy16(to: number, from: number, count: number): void {
+  const size = count << 1;
+  if (count < 16 || ((to ^ from) & 2) !== 0) {
+    for (let at = 0; at < size; at = (at + 2) | 0) store16(to + at, load16(from + at));
+    return;
+  }
+  const head = to & 2;
+  store16(to, load16(from));
+  copyWords(to + head, from + head, (size - head) >> 2);
+  store16(to + size - 2, load16(from + size - 2));
+}
+
+/** Copies bytes between ranges that may overlap and need not be aligned. */
+export function moveBytes(to: number, from: number, size: number): void {
+  if (((to | from | size) & 3) === 0) {
+    move32(to, from, size >> 2);
+  } else if (to > from && to < ((from + size) | 0)) {
+    for (let at = (size - 1) | 0; at >= 0; at--) store8(to + at, load8(from + at));
+  } else {
+    let at = 0;
+    if (((to ^ from) & 3) === 0) {
+      for (; at < size && ((to + at) & 3) !== 0; at++) store8(to + at, load8(from + at));
+      copy32((to + at) | 0, (from + at) | 0, (size - at) >> 2);
+      at = (at + ((size - at) & ~3)) | 0;
+    }
+    for (; at < size; at++) store8(to + at, load8(from + at));
+  }
+}
+
+/** Fills bytes from a pattern: each gets the byte of `pattern` that a word store would put at its address. */
+export function fillBytes(address: number, size: number, pattern: number): void {
+  const end = (address + size) | 0;
+  let at = address;
+  for (; at < end && (at & 3) !== 0; at++) store8(at, pattern >> (at << 3));
+  fill32(at, (end - at) >> 2, pattern);
+  for (at = (at + ((end - at) & ~3)) | 0; at < end; at++) store8(at, pattern >> (at << 3));
+}

@@ -1,0 +1,133 @@
+// The heap's pages, and the tables that describe them.
+//
+// A page holds small blocks of one size, or a part of one large block. Outside the pages lie a table with an
+// entry for each, and two bitmaps with a bit for every 8 bytes: the marks of the last collection, and room
+// for those of the next. Nothing above the highest page in use is initialised.
+import { fill32 } from "./bytes.ts";
+import { load32, load8, multiplyHigh, store32 } from "./intrinsics.ts";
+
+export const PAGE_SHIFT = 14;
+export const PAGE_SIZE = 16384;
+export const MARK_BYTES_PER_PAGE = 256;
+/** Larger blocks get whole pages to themselves. */
+export const MAX_SMALL_SIZE = 8192;
+
+// A page's entry.
+export const ENTRY_SIZE = 32;
+/** The size of its blocks, or 0 if it is free. */
+export const BLOCK_SIZE = 0;
+/** Its first block, which lies in an earlier page if this one continues a large block. */
+export const FIRST_BLOCK = 4;
+/** 2^32 / BLOCK_SIZE rounded up, or 0 for a large block. */
+export const RECIPROCAL = 8;
+/** How far it has been swept. Blocks below are in use; those from here on only if they are marked. */
+export const FRONTIER = 12;
+/** The entry of the next page of its size that waits to be swept, or 0. */
+export const NEXT_UNSWEPT = 16;
+/** Set if some of its marked blocks fell off a full mark stack. */
+export const NEEDS_RESCAN = 20;
+
+/** Searches for up to this many free pages each resume where the last one stopped. */
+const CURSOR_COUNT = 32;
+
+export let firstPage = 0;
+/** One more than the index of the highest page in use. */
+export let pageCount = 0;
+export let marks = 0;
+export let oldMarks = 0;
+let pageLimit = 0;
+let entries = 0;
+let cursors = 0;
+
+/** Divides the memory between two addresses, the first aligned to 8, into tables and pages. */
+export function initialisePages(start: number, end: number): void {
+  cursors = start;
+  entries = (start + CURSOR_COUNT * 4) | 0;
+  const most = (end - start) >> PAGE_SHIFT;
+  marks = (entries + Math.imul(most, ENTRY_SIZE)) | 0;
+  oldMarks = (marks + Math.imul(most, MARK_BYTES_PER_PAGE)) | 0;
+  firstPage = (oldMarks + Math.imul(most, MARK_BYTES_PER_PAGE) + PAGE_SIZE - 1) & -PAGE_SIZE;
+  pageLimit = (end - firstPage) >> PAGE_SHIFT;
+  setPageCount(0);
+}
+
+export function entryOfPage(page: number): number {
+  return (entries + (page << 5)) | 0;
+}
+
+export function entryAt(address: number): number {
+  return entryOfPage((address - firstPage) >> PAGE_SHIFT);
+}
+
+export function isInHeap(address: number): boolean {
+  return (address - firstPage) >>> 0 < (pageCount << PAGE_SHIFT) >>> 0;
+}
+
+/** The block around an address, which must lie in a page that is in use. */
+export function blockAround(address: number): number {
+  const entry = entryAt(address);
+  const first = load32(entry + FIRST_BLOCK);
+  const index = multiplyHigh(address - first, load32(entry + RECIPROCAL));
+  return (first + Math.imul(index, load32(entry + BLOCK_SIZE))) | 0;
+}
+
+/** The size that a block really has, which may be more than was asked for. */
+export function sizeOfBlock(block: number): number {
+  return load32(entryAt(block) + BLOCK_SIZE);
+}
+
+export function isMarkedIn(bitmap: number, block: number): boolean {
+  const offset = (block - firstPage) | 0;
+  return ((load8(bitmap + (offset >>> 6)) >> ((offset >> 3) & 7)) & 1) !== 0;
+}
+
+export function marksOfPage(page: number): number {
+  return (marks + (page << 8)) | 0;
+}
+
+/** Keeps the marks as `oldMarks`, and starts again with none. */
+export function startNewMarks(): void {
+  const spare = oldMarks;
+  oldMarks = marks;
+  marks = spare;
+  fill32(marks, pageCount << 6, 0);
+}
+
+/** After pages have been freed: the next searches start from the bottom. */
+export function setPageCount(count: number): void {
+  pageCount = count;
+  fill32(cursors, CURSOR_COUNT, 0);
+}
+
+/** The lowest run of free pages of this length, which keeps the top of the heap clear for large blocks. */
+function findFreePages(count: number): number {
+  const cursor = (cursors + ((Math.min(count, CURSOR_COUNT) - 1) << 2)) | 0;
+  let start = load32(cursor);
+  for (let page = start; page < pageCount && ((page - start) | 0) < count; page++) {
+    if (load32(entryOfPage(page) + BLOCK_SIZE) !== 0) start = (page + 1) | 0;
+  }
+  if (count <= CURSOR_COUNT) store32(cursor, start);
+  return start;
+}
+
+/** Takes pages for blocks of one size. Gives their address, or 0 if there is no room. */
+export function takePages(count: number, blockSize: number): number {
+  const start = findFreePages(count);
+  const end = (start + count) | 0;
+  if (end > pageLimit) return 0;
+  if (end > pageCount) {
+    fill32(marksOfPage(pageCount), (end - pageCount) << 6, 0);
+    pageCount = end;
+  }
+  const address = (firstPage + (start << PAGE_SHIFT)) | 0;
+  const reciprocal = blockSize > MAX_SMALL_SIZE ? 0 : (0x1_0000_0000 / blockSize + 1) | 0;
+  for (let page = start; page < end; page++) {
+    const entry = entryOfPage(page);
+    store32(entry + BLOCK_SIZE, blockSize);
+    store32(entry + FIRST_BLOCK, address);
+    store32(entry + RECIPROCAL, reciprocal);
+    store32(entry + FRONTIER, address + blockSize);
+    store32(entry + NEEDS_RESCAN, 0);
+  }
+  return address;
+}

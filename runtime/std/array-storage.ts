@@ -1,0 +1,264 @@
+// How an array grows, and how it keeps track of holes.
+//
+// Elements lie in a store that is replaced when it fills. Those below the dense count are all there. For the
+// rest, a byte each says whether it is; with no such bytes, none is. A hole's slot holds 0.
+//
+// The functions on `unknown[]` serve every array, as they move bytes and never look at an element.
+import { copy32, fill32, fillBytes, move32, moveBytes } from "../core/bytes.ts";
+import { allocateBytes, outOfMemory, roundedSize } from "../core/heap.ts";
+import {
+  addressOf,
+  allowUndefined,
+  allowsUndefined,
+  assumeInteger,
+  capacityOf,
+  denseOf,
+  elementShift,
+  keepAlive,
+  layout,
+  load32,
+  load8,
+  mayHaveHoles,
+  peek,
+  poke,
+  presenceOf,
+  setLength,
+  setSparseLength,
+  setStore,
+  store8,
+  storeOf,
+  unlikely,
+} from "../core/intrinsics.ts";
+import { blockAround, isInHeap, sizeOfBlock } from "../core/pages.ts";
+import { panic } from "../core/panic.ts";
+import { throwRangeError } from "./errors.ts";
+
+/** Moves the elements to a new store, with room for `before` more ahead of them and `capacity` from there. */
+function moveStore(array: unknown[], before: number, capacity: number): void {
+  const shift = elementShift(array);
+  if (capacity > layout("maxLength") || (before + capacity) >>> (30 - shift) !== 0) outOfMemory();
+  const size = roundedSize((layout("bytesStart") + ((before + capacity) << shift) + 7) & ~7);
+  const bytes = allocateBytes(size, addressOf(array));
+  const offset = (layout("bytesStart") + (before << shift)) | 0;
+  const store = (addressOf(bytes) + offset) | 0;
+  copy32(store, storeOf(array), array.length << (shift - 2));
+  setStore(array, store, Math.min((size - offset) >> shift, layout("maxLength")));
+  keepAlive(bytes);
+}
+
+/** Makes room for at least this many elements, and for more in proportion. */
+function grow(array: unknown[], needed: number): void {
+  unlikely();
+  const length = array.length;
+  const spare = length < 0x10_0000 ? length + 4 : length >> 2;
+  moveStore(array, 0, Math.max(needed, Math.min(length + spare, layout("maxLength"))) | 0);
+}
+
+export function reserve<T>(array: T[], capacity: number): void {
+  if (capacity > capacityOf(array)) grow(array, capacity);
+}
+
+/** Adds to the end of an array that has room and no holes. */
+export function appendInPlace<T>(array: T[], item: T): void {
+  const length = array.length;
+  poke(array, length, item);
+  setLength(array, length + 1);
+}
+
+export function hasHoles<T>(array: readonly T[]): boolean {
+  return mayHaveHoles(array) && denseOf(array) !== array.length;
+}
+
+export function hasElement(array: readonly unknown[], index: number): boolean {
+  if (index >>> 0 >= array.length) return false;
+  return index < denseOf(array) || (presenceOf(array) !== 0 && load8(presenceOf(array) + index) !== 0);
+}
+
+/** Whether there is an element at an index that is not negative. */
+export function isPresent<T>(array: readonly T[], index: number): boolean {
+  return index < denseOf(array) || (mayHaveHoles(array) && hasElement(array, index));
+}
+
+function missingElement(): never {
+  unlikely();
+  panic("an element of the array is missing");
+}
+
+/** An element, for the functions that take a hole as undefined. Letting that in would box every number. */
+export function elementAt<T>(array: readonly T[], index: number): T {
+  if (isPresent(array, index)) return peek(array, index);
+  return allowsUndefined(array) ? (undefined as T) : missingElement();
+}
+
+export function clearSlots(array: unknown[], start: number, count: number): void {
+  const shift = elementShift(array);
+  fill32((storeOf(array) + (start << shift)) | 0, count << (shift - 2), 0);
+}
+
+/** Moves slots within the store. Presence is left as it is. */
+export function moveSlots(array: unknown[], to: number, from: number, count: number): void {
+  const shift = elementShift(array);
+  const store = storeOf(array);
+  move32((store + (to << shift)) | 0, (store + (from << shift)) | 0, count << (shift - 2));
+  setStore(array, store, capacityOf(array));
+}
+
+/** Moves the start of the store by a number of slots, forwards or back. */
+export function slideStore<T>(array: T[], slots: number): void {
+  setStore(array, (storeOf(array) + (slots << elementShift(array))) | 0, (capacityOf(array) - slots) | 0);
+}
+
+/** Makes sure of a free slot just before the first element. */
+export function reserveFront(array: unknown[]): void {
+  const store = storeOf(array);
+  if (capacityOf(array) !== 0 && capacityOf(array) < layout("maxLength") && isInHeap(store)) {
+    const block = blockAround(store);
+    if (load32(block) === layout("tagBytes") && store > ((block + layout("bytesStart")) | 0)) return;
+  }
+  const spare = (array.length >> 1) + 2;
+  moveStore(array, spare, (array.length + spare) | 0);
+}
+
+/** Gives the address of presence bytes for `length` elements. Those past the array's length are 0. */
+function reservePresence(array: unknown[], length: number): number {
+  const old = presenceOf(array);
+  let presence = old;
+  if (old === 0 || old + length >= blockAround(old) + sizeOfBlock(blockAround(old))) {
+    const bytes = allocateBytes((layout("bytesStart") + length + (length >> 1) + 8) | 0, 0);
+    presence = (addressOf(bytes) + layout("bytesStart")) | 0;
+    if (old === 0) fillBytes(presence, array.length, 0);
+    else moveBytes(presence, old, array.length);
+    setSparseLength(array, array.length, denseOf(array), presence);
+    keepAlive(bytes);
+  }
+  if (length > array.length) fillBytes((presence + array.length) | 0, (length - array.length) | 0, 0);
+  return presence;
+}
+
+/** Sets the length and the presence bytes, and counts on from `dense` to the first hole. */
+function settle(array: unknown[], length: number, dense: number, presence: number): void {
+  let count = Math.min(dense, length);
+  while (presence !== 0 && count < length && load8(presence + count) !== 0) count++;
+  setSparseLength(array, length, count, count === length ? 0 : presence);
+}
+
+/** Cuts the array short, or adds holes to its end. */
+export function resize(array: unknown[], length: number): void {
+  if (length > array.length) {
+    reserve(array, length);
+    if (presenceOf(array) !== 0) reservePresence(array, length);
+    clearSlots(array, array.length, (length - array.length) | 0);
+    setStore(array, storeOf(array), capacityOf(array));
+  }
+  settle(array, length, denseOf(array), presenceOf(array));
+}
+
+function makeRoomAmongHoles(array: unknown[], index: number): void {
+  if (index >>> 0 >= layout("maxLength")) panic("an array index is negative, fractional or too large");
+  if (index >= array.length) resize(array, (index + 1) | 0);
+  if (index === denseOf(array)) return settle(array, array.length, (index + 1) | 0, presenceOf(array));
+  store8((presenceOf(array) || reservePresence(array, array.length)) + index, 1);
+}
+
+/** Makes an element present, at an index that is not below the dense count. */
+export function makeRoom(array: unknown[], index: number): void {
+  const length = array.length;
+  if (index !== denseOf(array) || presenceOf(array) !== 0) return makeRoomAmongHoles(array, index | 0);
+  const dense = assumeInteger(index + 1, 1, 0x1000_0000);
+  if (index === length) {
+    reserve(array, dense);
+    clearSlots(array, length, 1);
+  }
+  setSparseLength(array, Math.max(length, dense), dense, 0);
+}
+
+/** Adds to the end of any array. */
+export function append<T>(array: T[], item: T): void {
+  const length = array.length;
+  if (hasHoles(array)) {
+    makeRoom(array, length);
+    poke(array, length, item);
+    return;
+  }
+  if (length === capacityOf(array)) grow(array, length + 1);
+  poke(array, length, item);
+  setLength(array, length + 1);
+}
+
+export function shorten<T>(array: T[], length: number): void {
+  if (hasHoles(array)) resize(array, length);
+  else setLength(array, length);
+}
+
+/** Gives presence bytes that are right for every element, so that they can be rearranged with the slots. */
+export function openPresence(array: unknown[], length: number): number {
+  const presence = reservePresence(array, Math.max(length, array.length));
+  fillBytes(presence, denseOf(array), -1);
+  return presence;
+}
+
+/** Ends what `openPresence` began. */
+export function closePresence(array: unknown[], length: number): void {
+  settle(array, length, 0, presenceOf(array));
+}
+
+export function makeHole(array: unknown[], index: number): void {
+  if (!hasElement(array, index)) return;
+  const presence = presenceOf(array) || reservePresence(array, array.length);
+  const dense = denseOf(array);
+  if (index < dense) fillBytes((presence + index) | 0, (dense - index) | 0, -1);
+  store8(presence + index, 0);
+  clearSlots(array, index, 1);
+  setStore(array, storeOf(array), capacityOf(array));
+  setSparseLength(array, array.length, Math.min(dense, index), presence);
+}
+
+/** Takes the first slot off an array that has holes. */
+export function shiftHoles(array: unknown[]): void {
+  const presence = presenceOf(array) === 0 ? 0 : (presenceOf(array) + 1) | 0;
+  settle(array, array.length - 1, Math.max(denseOf(array) - 1, 0), presence);
+}
+
+/** Replaces `removed` elements from `start` by `added` slots, which the caller must then write. */
+export function replaceRange<T>(array: T[], start: number, removed: number, added: number): void {
+  const tail = (array.length - start - removed) | 0;
+  const length = (array.length - removed + added) | 0;
+  reserve(array, length);
+  const presence = hasHoles(array) ? openPresence(array, length) : 0;
+  moveSlots(array, (start + added) | 0, (start + removed) | 0, tail);
+  clearSlots(array, start, added);
+  setStore(array, storeOf(array), capacityOf(array));
+  if (mayHaveHoles(array) && presence !== 0) {
+    moveBytes((presence + start + added) | 0, (presence + start + removed) | 0, tail);
+    fillBytes((presence + start) | 0, added, -1);
+    closePresence(array, length);
+  } else {
+    setLength(array, length);
+  }
+}
+
+export function checkedLength(length: number): number {
+  if (!(length >= 0 && length <= layout("maxLength") && (length | 0) === length)) rejectLength(length);
+  return assumeInteger(length | 0, 0, 0x1000_0000);
+}
+
+function rejectLength(length: number): never {
+  unlikely();
+  if (length >>> 0 === length) outOfMemory();
+  throwRangeError("Invalid array length");
+}
+
+/** Makes a hole in an array that is being copied from `source`, where there was one. */
+export function copyHole<T, S>(array: T[], index: number, source: readonly S[]): void {
+  if (!mayHaveHoles(source)) missingElement();
+  if (allowsUndefined(source)) allowUndefined(array);
+  makeHole(array, index);
+}
+
+/** The address of room for the elements of an array that compiled code is making. */
+export function newStore(byteCount: number, zeroed: boolean): number {
+  const bytes = allocateBytes((layout("bytesStart") + byteCount) | 0, 0);
+  const store = (addressOf(bytes) + layout("bytesStart")) | 0;
+  if (zeroed) fill32(store, byteCount >>> 2, 0);
+  return store;
+}

@@ -1,0 +1,406 @@
+// The methods of arrays that change one or make one, and the `Array` function.
+import { moveBytes } from "../core/bytes.ts";
+import {
+  allowUndefined,
+  denseOf,
+  fieldCount,
+  load8,
+  mayHaveHoles,
+  newArray as uninitialisedArray,
+  parentOf,
+  peek,
+  poke,
+  setLength,
+  store8,
+} from "../core/intrinsics.ts";
+import {
+  append,
+  appendInPlace,
+  checkedLength,
+  clearSlots,
+  closePresence,
+  copyHole,
+  elementAt,
+  hasHoles,
+  isPresent,
+  makeRoom,
+  moveSlots,
+  openPresence,
+  replaceRange,
+  reserve,
+  reserveFront,
+  resize,
+  shiftHoles,
+  shorten,
+  slideStore,
+} from "./array-storage.ts";
+import { clampIndex, relativeIndex, toInteger } from "./convert.ts";
+import { ListMethods, type Visitor, replacedIndex } from "./list.ts";
+import { type Extensible, hasOwnProperty } from "./properties.ts";
+import { type Comparator, compareAsText, reverseRange, sortItems } from "./sort.ts";
+
+/** A part of an array, holes and all. */
+function copyRange<T>(source: readonly T[], start: number, end: number): T[] {
+  const count = clampIndex(end - start, source.length);
+  const copy = uninitialisedArray<T>(count);
+  if (hasHoles(source)) {
+    for (let i = 0; i < count; i++) {
+      if (isPresent(source, start + i)) poke(copy, i, peek(source, start + i));
+      else copyHole(copy, i, source);
+    }
+  } else {
+    for (let i = 0; i < count; i++) poke(copy, i, peek(source, start + i));
+  }
+  return copy;
+}
+
+/** Adds all of `source` to an array, holes and all. */
+function appendWithHoles<T>(target: T[], source: readonly T[]): void {
+  reserve(target, target.length + source.length);
+  for (let i = 0; i < source.length; i++) {
+    if (!mayHaveHoles(source) || isPresent(source, i)) {
+      append(target, peek(source, i));
+    } else {
+      resize(target, target.length + 1);
+      copyHole(target, target.length - 1, source);
+    }
+  }
+}
+
+/** `[...target, ...source]`, in place. */
+export function appendAll<T>(target: T[], source: Iterable<T>): void {
+  if (Array.isArray(source)) {
+    const length = source.length;
+    reserve(target, target.length + length);
+    for (let i = 0; i < length; i++) append(target, elementAt<T>(source, i));
+  } else {
+    for (const item of source) append(target, item);
+  }
+}
+
+function fillSlots<T>(array: T[], start: number, end: number, value: T): void {
+  for (let i = start; i < end; i++) poke(array, i, value);
+}
+
+/** `new Array(length).fill(value)`, which never has holes. */
+export function filledArray<T>(length: number, value: T): T[] {
+  const count = checkedLength(length);
+  const array = uninitialisedArray<T>(count);
+  fillSlots(array, 0, count, value);
+  return array;
+}
+
+function appendFlat(target: unknown[], source: readonly unknown[], depth: number): void {
+  for (let i = 0; i < source.length; i++) {
+    if (!isPresent(source, i)) continue;
+    const item = peek(source, i);
+    if (Array.isArray(item) && depth >= 1) appendFlat(target, item, depth - 1);
+    else append(target, item);
+  }
+}
+
+/** Adds an item, or the elements of one that is an array. */
+function appendSpreading<T>(target: T[], item: T | T[]): void {
+  if (!Array.isArray(item)) return append(target, item);
+  for (let i = 0; i < item.length; i++) {
+    if (isPresent(item, i)) append(target, peek(item, i));
+  }
+}
+
+function reverseWithHoles(array: unknown[]): void {
+  const presence = openPresence(array, array.length);
+  for (let low = presence, high = (presence + array.length - 1) | 0; low < high; low++, high--) {
+    const flag = load8(low);
+    store8(low, load8(high));
+    store8(high, flag);
+  }
+  // Holes must not be read as elements, so the slots are swapped through a spare one.
+  const length = array.length;
+  reserve(array, length + 1);
+  for (let low = 0, high = length - 1; low < high; low++, high--) {
+    moveSlots(array, length, low, 1);
+    moveSlots(array, low, high, 1);
+    moveSlots(array, high, length, 1);
+  }
+  closePresence(array, length);
+}
+
+function insertAll<T>(array: T[], start: number, removed: number, items: readonly T[]): void {
+  replaceRange(array, start, removed, items.length);
+  for (let i = 0; i < items.length; i++) poke(array, start + i, peek(items, i));
+}
+
+function copyOf<T>(array: readonly T[]): T[] {
+  const copy: T[] = [];
+  appendAll(copy, array);
+  return copy;
+}
+
+export class ArrayMethods extends ListMethods {
+  set length(value: number) {
+    const array = this as unknown as unknown[];
+    const length = checkedLength(value);
+    if (value <= 0 || length <= array.length) {
+      shorten(array, length);
+    } else {
+      allowUndefined(array);
+      resize(array, length);
+    }
+  }
+
+  push<T>(this: T[], ...items: T[]): number {
+    for (let i = 0; i < items.length; i++) append(this, peek(items, i));
+    return this.length;
+  }
+
+  push$1<T>(this: T[], item: T): number {
+    append(this, item);
+    return this.length;
+  }
+
+  push$2<T>(this: T[], first: T, second: T): number {
+    append(this, first);
+    append(this, second);
+    return this.length;
+  }
+
+  pop<T>(this: T[]): T | undefined {
+    const last = this.length - 1;
+    if (last < 0) return undefined;
+    if (hasHoles(this)) {
+      const item = this[last];
+      resize(this, last);
+      return item;
+    }
+    setLength(this, last);
+    return peek(this, last);
+  }
+
+  shift<T>(this: T[]): T | undefined {
+    const length = this.length;
+    if (length === 0) return undefined;
+    if (hasHoles(this)) {
+      const item = this[0];
+      slideStore(this, 1);
+      shiftHoles(this);
+      return item;
+    }
+    const item = peek(this, 0);
+    slideStore(this, 1);
+    setLength(this, length - 1);
+    return item;
+  }
+
+  unshift<T>(this: T[], ...items: T[]): number {
+    for (let i = items.length - 1; i >= 0; i--) this.unshift(peek(items, i));
+    return this.length;
+  }
+
+  unshift$1<T>(this: T[], item: T): number {
+    if (hasHoles(this)) {
+      replaceRange(this, 0, 0, 1);
+    } else {
+      reserveFront(this);
+      slideStore(this, -1);
+      clearSlots(this, 0, 1);
+      setLength(this, this.length + 1);
+    }
+    poke(this, 0, item);
+    return this.length;
+  }
+
+  slice<T>(this: T[], start: number = 0, end: number = this.length): T[] {
+    return copyRange(this, relativeIndex(start, this.length), relativeIndex(end, this.length));
+  }
+
+  splice<T>(this: T[], start: number, count: number = 0, ...items: T[]): T[] {
+    const first = relativeIndex(start, this.length);
+    const removedCount = clampIndex(count, this.length - first);
+    const removed = copyRange(this, first, first + removedCount);
+    if (first === 0 && items.length === 0 && !hasHoles(this)) {
+      slideStore(this, removedCount);
+      setLength(this, this.length - removedCount);
+    } else {
+      insertAll(this, first, removedCount, items);
+    }
+    return removed;
+  }
+
+  splice$1<T>(this: T[], start: number): T[] {
+    return this.splice(start, this.length);
+  }
+
+  toSpliced<T>(this: T[], start: number, count: number = 0, ...items: T[]): T[] {
+    const first = relativeIndex(start, this.length);
+    const result = copyOf(this);
+    insertAll(result, first, clampIndex(count, this.length - first), items);
+    return result;
+  }
+
+  toSpliced$1<T>(this: T[], start: number): T[] {
+    return this.toSpliced(start, this.length);
+  }
+
+  concat<T>(this: T[], ...items: (T | T[])[]): T[] {
+    const result: T[] = [];
+    appendWithHoles(result, this);
+    for (let i = 0; i < items.length; i++) {
+      const item = peek(items, i);
+      if (Array.isArray(item)) appendWithHoles(result, item);
+      else append(result, item);
+    }
+    return result;
+  }
+
+  fill<T>(this: T[], value: T, start: number = 0, end: number = this.length): T[] {
+    const first = relativeIndex(start, this.length);
+    const last = relativeIndex(end, this.length);
+    if (hasHoles(this)) {
+      for (let i = first; i < last; i++) if (i >= denseOf(this)) makeRoom(this, i);
+    }
+    fillSlots(this, first, last, value);
+    return this;
+  }
+
+  copyWithin<T>(this: T[], target: number, start: number = 0, end: number = this.length): T[] {
+    const length = this.length;
+    const to = relativeIndex(target, length);
+    const from = relativeIndex(start, length);
+    const count = clampIndex(relativeIndex(end, length) - from, length - to);
+    if (hasHoles(this)) {
+      const presence = openPresence(this, length);
+      moveBytes((presence + to) | 0, (presence + from) | 0, count);
+      closePresence(this, length);
+    }
+    moveSlots(this, to, from, count);
+    return this;
+  }
+
+  reverse<T>(this: T[]): T[] {
+    if (hasHoles(this)) reverseWithHoles(this);
+    else reverseRange(this, 0, this.length);
+    return this;
+  }
+
+  toReversed<T>(this: T[]): T[] {
+    return copyOf(this).reverse();
+  }
+
+  with<T>(this: T[], position: number, value: T): T[] {
+    const index = replacedIndex(position, this.length);
+    const result = copyOf(this);
+    poke(result, index, value);
+    return result;
+  }
+
+  sort<T>(this: T[], compare: Comparator<T> = compareAsText): T[] {
+    const length = this.length;
+    const items: T[] = [];
+    const undefineds: T[] = [];
+    reserve(items, length);
+    for (let i = 0; i < length; i++) {
+      if (!isPresent(this, i)) continue;
+      const item = peek(this, i);
+      if (item === undefined) append(undefineds, item);
+      else appendInPlace(items, item);
+    }
+    const sorted = sortItems(items, compare);
+    // The comparator may have changed the array, so its length is set afresh.
+    shorten(this, 0);
+    reserve(this, length);
+    for (let i = 0; i < sorted.length; i++) appendInPlace(this, peek(sorted, i));
+    for (let i = 0; i < undefineds.length; i++) appendInPlace(this, peek(undefineds, i));
+    if (mayHaveHoles(this) && this.length < length) resize(this, length);
+    return this;
+  }
+
+  toSorted<T>(this: T[], compare?: Comparator<T>): T[] {
+    return copyOf(this).sort(compare);
+  }
+
+  map<T, R>(this: T[], convert: Visitor<T, R>, self?: unknown): R[] {
+    const length = this.length;
+    const result = uninitialisedArray<R>(length);
+    for (let i = 0; i < length; i++) {
+      if (isPresent(this, i)) poke(result, i, convert.call(self, peek(this, i), i, this));
+      else copyHole(result, i, this);
+    }
+    return result;
+  }
+
+  filter<T>(this: T[], test: Visitor<T, unknown>, self?: unknown): T[] {
+    const result: T[] = [];
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (!isPresent(this, i)) continue;
+      const item = peek(this, i);
+      if (test.call(self, item, i, this)) append(result, item);
+    }
+    return result;
+  }
+
+  flat(this: unknown[], depth: number = 1): unknown[] {
+    const result: unknown[] = [];
+    appendFlat(result, this, depth);
+    return result;
+  }
+
+  flat$0<T>(this: (T | T[])[]): T[] {
+    return this.flatMap((item) => item);
+  }
+
+  flatMap<T, R>(this: T[], convert: Visitor<T, R | R[]>, self?: unknown): R[] {
+    const result: R[] = [];
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (isPresent(this, i)) appendSpreading(result, convert.call(self, peek(this, i), i, this));
+    }
+    return result;
+  }
+
+  hasOwnProperty<T>(this: T[], key: unknown): boolean {
+    return hasOwnProperty(this, key);
+  }
+}
+
+/** `Array(…)`, with or without `new`. */
+export function newArray<T>(...items: T[]): T[] {
+  if (items.length !== 1) return items;
+  const length = peek(items, 0);
+  if (typeof length !== "number") return items;
+  const array: T[] = [];
+  allowUndefined(array);
+  resize(array, checkedLength(length));
+  return array;
+}
+
+function isOnlyLength<T extends object>(object: T): boolean {
+  return (
+    fieldCount(object) === 1 && (object as Extensible).$extras === undefined && parentOf(object) === undefined
+  );
+}
+
+function from<T, R>(
+  source: Iterable<T> | ArrayLike<T>,
+  convert?: (item: T, index: number) => R,
+  self?: unknown,
+): (T | R)[] {
+  if (Array.isArray(source) || typeof source === "string" || Symbol.iterator in source) {
+    const result: (T | R)[] = [];
+    if (convert === undefined) appendAll(result, source as Iterable<T>);
+    else for (const item of source as Iterable<T>) append(result, convert.call(self, item, result.length));
+    return result;
+  }
+  const length = checkedLength(Math.max(toInteger(source.length ?? 0), 0));
+  const result = uninitialisedArray<T | R>(length);
+  for (let i = 0; i < length; i++) {
+    // An object that is only `{ length }` needs no search for its elements.
+    const item = (isOnlyLength(source) ? undefined : source[i]) as T;
+    poke(result, i, convert === undefined ? item : convert.call(self, item, i));
+  }
+  return result;
+}
+
+export const ArrayStatics = {
+  from,
+  of: <T>(...items: T[]): T[] => items,
+  isArray: (value: unknown): boolean => Array.isArray(value),
+};

@@ -1,0 +1,227 @@
+// Map and Set. Keys and values lie in arrays of their own, so that each keeps its narrowest form.
+import { peek, poke, setLength, unlikely } from "../core/intrinsics.ts";
+import { append, clearSlots } from "./array-storage.ts";
+import { sameValueZero } from "./convert.ts";
+import { HashTable, hashOf } from "./hash-table.ts";
+import { BuiltinIterator, PairIterator } from "./iteration.ts";
+
+abstract class Collection<K> {
+  $table = new HashTable(0);
+  $keys: K[] = [];
+
+  /** Applies a change to each array that has an element for every entry. */
+  $eachArray(change: (array: unknown[]) => void): void {
+    change(this.$keys);
+  }
+
+  /** The key's entry, or -1. */
+  $find(key: K, hash: number): number {
+    const table = this.$table;
+    let entry = table.firstWith(hash);
+    for (; entry >= 0; entry = table.nextAfter(entry)) {
+      if (typeof key === "string" && table.hashAt(entry) !== hash) continue;
+      if (sameValueZero(peek(this.$keys, entry), key)) break;
+    }
+    return entry;
+  }
+
+  $rebuild(): void {
+    unlikely();
+    const table = this.$table;
+    this.$eachArray((array) => table.compact(array));
+    this.$table = table.rebuilt();
+  }
+
+  $addKey(key: K, hash: number): void {
+    if (this.$table.used === this.$table.capacity) this.$rebuild();
+    // Adding 0 turns -0 into 0.
+    append(this.$keys, typeof key === "number" ? ((key + 0) as K) : key);
+    this.$table.add(hash);
+  }
+
+  get size(): number {
+    return this.$table.size;
+  }
+
+  has(key: K): boolean {
+    return this.$find(key, hashOf(key)) >= 0;
+  }
+
+  delete(key: K): boolean {
+    const entry = this.$find(key, hashOf(key));
+    if (entry < 0) return false;
+    const table = this.$table;
+    table.remove(entry);
+    this.$eachArray((array) => clearSlots(array, entry, 1));
+    if (table.used > 32 && table.size < table.used >> 2) this.$rebuild();
+    return true;
+  }
+
+  clear(): void {
+    if (this.$table.used === 0) return;
+    this.$table = this.$table.cleared();
+    this.$eachArray((array) => setLength(array, 0));
+  }
+
+  keys(): CollectionValues<K> {
+    return new CollectionValues(this instanceof Map ? "Map" : "Set", this.$table, this.$keys);
+  }
+}
+
+/** Where an iterator has got to. Its table may since have been replaced. */
+interface Place {
+  $table: HashTable;
+  $entry: number;
+}
+
+/** An iterator that has finished moves to this, so as to stay finished. */
+const NO_ENTRIES = new HashTable(0);
+
+function followSuccessors(place: Place): void {
+  unlikely();
+  for (let table = place.$table; table.successor !== undefined; table = place.$table = table.successor) {
+    place.$entry = table.renumber(place.$entry + 1) - 1;
+  }
+}
+
+function advance<P extends Place>(place: P): boolean {
+  if (place.$table.successor !== undefined) followSuccessors(place);
+  const table = place.$table;
+  for (let entry = Math.max(place.$entry + 1, table.first); entry < table.used; entry++) {
+    if (table.isDeleted(entry)) continue;
+    place.$entry = entry;
+    return true;
+  }
+  place.$table = NO_ENTRIES;
+  return false;
+}
+
+export class CollectionValues<T> extends BuiltinIterator<T> {
+  $table: HashTable;
+  $entry = -1;
+  $values: T[];
+  $owner: string;
+
+  constructor(owner: string, table: HashTable, values: T[]) {
+    super();
+    this.$owner = owner;
+    this.$table = table;
+    this.$values = values;
+  }
+
+  $advance(): boolean {
+    return advance(this);
+  }
+
+  $current(): T {
+    return peek(this.$values, this.$entry);
+  }
+}
+
+export class CollectionEntries<K, V> extends PairIterator<K, V> {
+  $table: HashTable;
+  $entry = -1;
+  $keys: K[];
+  $values: V[];
+  $owner: string;
+
+  constructor(owner: string, table: HashTable, keys: K[], values: V[]) {
+    super();
+    this.$owner = owner;
+    this.$table = table;
+    this.$keys = keys;
+    this.$values = values;
+  }
+
+  $advance(): boolean {
+    return advance(this);
+  }
+
+  $key(): K {
+    return peek(this.$keys, this.$entry);
+  }
+
+  $item(): V {
+    return peek(this.$values, this.$entry);
+  }
+}
+
+export class Map<K, V> extends Collection<K> {
+  $values: V[] = [];
+
+  constructor(entries?: Iterable<readonly [K, V]> | null) {
+    super();
+    if (entries === undefined || entries === null) return;
+    for (const [key, value] of entries) this.set(key, value);
+  }
+
+  override $eachArray(change: (array: unknown[]) => void): void {
+    change(this.$keys);
+    change(this.$values);
+  }
+
+  get(key: K): V | undefined {
+    const entry = this.$find(key, hashOf(key));
+    return entry < 0 ? undefined : peek(this.$values, entry);
+  }
+
+  set(key: K, value: V): this {
+    const hash = hashOf(key);
+    const entry = this.$find(key, hash);
+    if (entry >= 0) {
+      poke(this.$values, entry, value);
+    } else {
+      this.$addKey(key, hash);
+      append(this.$values, value);
+    }
+    return this;
+  }
+
+  forEach(visit: (value: V, key: K, map: this) => void, self?: unknown): void {
+    for (const entries = this.entries(); entries.$advance();)
+      visit.call(self, entries.$item(), entries.$key(), this);
+  }
+
+  values(): CollectionValues<V> {
+    return new CollectionValues("Map", this.$table, this.$values);
+  }
+
+  entries(): CollectionEntries<K, V> {
+    return new CollectionEntries("Map", this.$table, this.$keys, this.$values);
+  }
+
+  [Symbol.iterator](): CollectionEntries<K, V> {
+    return this.entries();
+  }
+}
+
+export class Set<T> extends Collection<T> {
+  constructor(values?: Iterable<T> | null) {
+    super();
+    if (values === undefined || values === null) return;
+    for (const value of values) this.add(value);
+  }
+
+  add(value: T): this {
+    const hash = hashOf(value);
+    if (this.$find(value, hash) < 0) this.$addKey(value, hash);
+    return this;
+  }
+
+  forEach(visit: (value: T, same: T, set: this) => void, self?: unknown): void {
+    for (const values = this.keys(); values.$advance();)
+      visit.call(self, values.$current(), values.$current(), this);
+  }
+
+  values(): CollectionValues<T> {
+    return this.keys();
+  }
+
+  entries(): CollectionEntries<T, T> {
+    return new CollectionEntries("Set", this.$table, this.$keys, this.$keys);
+  }
+
+  [Symbol.iterator](): CollectionValues<T> {
+    return this.keys();
+  }
+}

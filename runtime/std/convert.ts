@@ -1,0 +1,112 @@
+// JavaScript's conversions, and the operators that apply them to values of any kind.
+import { assumeInteger } from "../core/intrinsics.ts";
+import { compareStrings } from "../core/strings.ts";
+import { throwTypeError } from "./errors.ts";
+import { numberToText } from "./number-format.ts";
+import { textToNumber } from "./number-parse.ts";
+
+type Primitive = string | number | boolean | null | undefined;
+
+export function isObject(value: unknown): value is object {
+  return (typeof value === "object" && value !== null) || typeof value === "function";
+}
+
+function objectToText(object: object): string {
+  const text: unknown = object.toString();
+  if (typeof text === "string") return text;
+  const primitive: unknown = isObject(text) ? object.valueOf() : text;
+  if (isObject(primitive)) throwTypeError("Cannot convert object to primitive value");
+  return primitiveToText(primitive as Primitive);
+}
+
+function primitiveToText<T extends Primitive>(value: T): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return numberToText(value);
+  if (typeof value === "boolean") return value ? "true" : "false";
+  return value === null ? "null" : "undefined";
+}
+
+export function toText<T>(value: T): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "number") return numberToText(value);
+  if (typeof value === "object" && value !== null) return objectToText(value);
+  return typeof value === "function" ? objectToText(value) : primitiveToText(value as Primitive);
+}
+
+/** As arithmetic sees a value: an object's `valueOf`, or else its text. */
+function toPrimitive<T>(value: T): Primitive {
+  if ((typeof value !== "object" || value === null) && typeof value !== "function") return value as Primitive;
+  const plain: unknown = (value as object).valueOf();
+  if ((typeof plain !== "object" || plain === null) && typeof plain !== "function") return plain as Primitive;
+  return objectToText(value as object);
+}
+
+export function toNumber<T>(value: T): number {
+  if (typeof value === "number") return value;
+  const primitive = toPrimitive(value);
+  if (typeof primitive === "number") return primitive;
+  if (typeof primitive === "string") return textToNumber(primitive);
+  if (primitive === undefined) return NaN;
+  return primitive ? 1 : 0;
+}
+
+export function addValues<L, R>(left: L, right: R): string | number {
+  const first = toPrimitive(left);
+  const second = toPrimitive(right);
+  if (typeof first === "string") return first + primitiveToText(second);
+  if (typeof second === "string") return primitiveToText(first) + second;
+  return toNumber(first) + toNumber(second);
+}
+
+/** Negative, zero or positive, or NaN if the two have no order. */
+export function compareValues<L, R>(left: L, right: R): number {
+  const first = toPrimitive(left);
+  const second = toPrimitive(right);
+  if (typeof first === "string" && typeof second === "string") return compareStrings(first, second);
+  const x = toNumber(first);
+  const y = toNumber(second);
+  return x === y ? 0 : x < y ? -1 : x > y ? 1 : NaN;
+}
+
+export function looseEquals(left: unknown, right: unknown): boolean {
+  if (left === null || left === undefined) return right === null || right === undefined;
+  if (right === null || right === undefined) return false;
+  if (isObject(left) && isObject(right)) return left === right;
+  return compareValues(left, right) === 0;
+}
+
+/** The equality of `includes`, `Map` and `Set`, under which NaN is itself. */
+export function sameValueZero<T>(left: T, right: T): boolean {
+  return (
+    left === right ||
+    (typeof left === "number" && typeof right === "number" && left !== left && right !== right)
+  );
+}
+
+export function typeOf<T>(value: T): string {
+  if (typeof value === "number") return "number";
+  if (typeof value === "string") return "string";
+  if (typeof value === "boolean") return "boolean";
+  if (typeof value === "function") return "function";
+  return value === undefined ? "undefined" : "object";
+}
+
+/** A position as an integer from 0 to `length`. */
+export function clampIndex(position: number, length: number): number {
+  return assumeInteger(position >= length ? length : position > 0 ? position | 0 : 0, 0, 0x1000_0000);
+}
+
+/** The same, for a position that counts from the end if it is negative. */
+export function relativeIndex(position: number, length: number): number {
+  return clampIndex(position <= -1 ? length + Math.ceil(position) : position, length);
+}
+
+/** Whether a position, once it is cut to an integer by `| 0`, is that of an element. */
+export function isIndex(position: number, length: number): boolean {
+  return position >= 0 ? position < length : !(position <= -1) && length > 0;
+}
+
+/** Cuts off the fraction, and takes NaN as 0. */
+export function toInteger(value: number): number {
+  return value === value ? Math.trunc(value) + 0 : 0;
+}

@@ -1,0 +1,41 @@
+// The global names of the standard library. `callX` serves `X(…)`, and `newX` serves `new X(…)`.
+export { clearInterval, clearTimeout, setInterval, setTimeout } from "../events/timers.ts";
+export { ArrayStatics as Array, newArray as callArray, newArray } from "./array.ts";
+export { ArrayBuffer } from "./array-buffer.ts";
+export { Map, Set } from "./collections.ts";
+export { console } from "./console.ts";
+export { DataView } from "./data-view.ts";
+export {
+  AggregateError,
+  Error,
+  EvalError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  TypeError,
+  URIError,
+  callError,
+  callEvalError,
+  callRangeError,
+  callReferenceError,
+  callSyntaxError,
+  callTypeError,
+  callURIError,
+} from "./errors.ts";
+export { MathObject as Math } from "./math/index.ts";
+export { Boolean, Number, callNumber, isFinite, isNaN } from "./number.ts";
+export { parseFloat, parseInt } from "./number-parse.ts";
+export { Object } from "./object.ts";
+export { performance } from "./performance.ts";
+export { String, callString } from "./string.ts";
+export {
+  Float32Array,
+  Float64Array,
+  Int16Array,
+  Int32Array,
+  Int8Array,
+  Uint16Array,
+  Uint32Array,
+  Uint8Array,
+  Uint8ClampedArray,
+} from "./typed-array-classes.ts";

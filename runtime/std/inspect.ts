@@ -1,0 +1,199 @@
+// Objects, arrays and functions as `console.log` shows them.
+import { fieldCount, fieldName, fieldOrder, fieldRole, load8, parentOf, peek } from "../core/intrinsics.ts";
+import { ArrayBuffer, startOf } from "./array-buffer.ts";
+import { hasElement } from "./array-storage.ts";
+import { CollectionEntries, CollectionValues, Map, Set } from "./collections.ts";
+import { toText } from "./convert.ts";
+import { Error, describeError } from "./errors.ts";
+import { Generator } from "./generator.ts";
+import { LINE_WIDTH, type Listing, layOut } from "./inspect-layout.ts";
+import { hexDigits, quote, showKey, showNumber } from "./inspect-primitives.ts";
+import { BuiltinIterator } from "./iteration.ts";
+import { GETTER, SETTER, ownKeys, ownValue } from "./properties.ts";
+import { TypedArray } from "./typed-array.ts";
+
+const MAX_ENTRIES = 100;
+
+interface Named {
+  readonly name: string;
+  /** Only classes have one. */
+  readonly prototype?: object;
+}
+
+function counted(count: number, noun: string): string {
+  return count + " " + noun + (count > 1 ? "s" : "");
+}
+
+function className(object: object): string {
+  if (Array.isArray(object)) return "Array";
+  return parentOf(object) === undefined ? "Object" : (object.constructor as Named).name;
+}
+
+function functionTitle(fn: Named): string {
+  if (fn.prototype === undefined)
+    return fn.name === "" ? "[Function (anonymous)]" : "[Function: " + fn.name + "]";
+  const parent = parentOf(fn) as Named | undefined;
+  return (
+    "[class " + (fn.name || "(anonymous)") + (parent === undefined ? "" : " extends " + parent.name) + "]"
+  );
+}
+
+/** "Getter", "Setter", both or neither. */
+function accessorsOf(object: object, key: string): string {
+  let roles = 0;
+  for (let i = 0; i < fieldCount(object); i++) {
+    if (fieldRole(object, i) !== 0 && fieldOrder(object, i) >= 0 && fieldName(object, i) === key)
+      roles |= fieldRole(object, i);
+  }
+  return roles === 0 ? "" : roles === GETTER ? "[Getter]" : roles === SETTER ? "[Setter]" : "[Getter/Setter]";
+}
+
+function bufferContents(buffer: ArrayBuffer): string {
+  const bytes: string[] = [];
+  for (let i = 0; i < buffer.byteLength && i < MAX_ENTRIES; i++) {
+    bytes.push(hexDigits(load8(startOf(buffer) + i), 2, "0123456789abcdef"));
+  }
+  const more = buffer.byteLength - bytes.length;
+  return "<" + bytes.join(" ") + (more > 0 ? " ... " + counted(more, "more byte") : "") + ">";
+}
+
+class Inspector {
+  /** The objects that are being shown, outermost first. */
+  private readonly path: object[] = [];
+  /** Those that turned out to hold themselves. */
+  private readonly circular: object[] = [];
+  private indent = 0;
+  /** The depth of the object that was opened last. */
+  private lastDepth = 0;
+
+  constructor(private readonly maxDepth: number) {}
+
+  /** A value that stands inside another. */
+  private inner(value: unknown): string {
+    if (typeof value === "number") return showNumber(value);
+    this.indent += 2;
+    let text: string;
+    if (typeof value === "string") text = this.string(value);
+    else if ((typeof value === "object" && value !== null) || typeof value === "function")
+      text = this.object(value);
+    else text = toText(value);
+    this.indent -= 2;
+    return text;
+  }
+
+  /** A long string is broken after each of its lines. */
+  private string(text: string): string {
+    if (text.length <= 16 || text.length <= LINE_WIDTH - this.indent - 4) return quote(text);
+    const lines: string[] = [];
+    for (let start = 0; start < text.length;) {
+      const end = text.indexOf("\n", start) + 1 || text.length;
+      lines.push(quote(text.slice(start, end)));
+      start = end;
+    }
+    return lines.join(" +\n" + " ".repeat(this.indent + 2));
+  }
+
+  object(object: object): string {
+    if (this.path.includes(object)) {
+      if (!this.circular.includes(object)) this.circular.push(object);
+      return "[Circular *" + (this.circular.indexOf(object) + 1) + "]";
+    }
+    const depth = this.path.length;
+    const isEmpty = this.isEmpty(object);
+    if (depth > this.maxDepth && !isEmpty)
+      return "[" + (typeof object === "function" ? "Function" : className(object)) + "]";
+    if (!isEmpty) this.lastDepth = depth;
+    this.path.push(object);
+    const listing = this.listingOf(object);
+    this.path.pop();
+    const number = this.circular.indexOf(object) + 1;
+    const opening = (number === 0 ? "" : "<ref *" + number + "> ") + listing.opening;
+    return layOut({ ...listing, opening }, this.indent, this.lastDepth - depth < 3);
+  }
+
+  private isEmpty(object: object): boolean {
+    if (Array.isArray(object) || object instanceof TypedArray) return object.length === 0;
+    if (object instanceof Map || object instanceof Set) return object.size === 0;
+    return ownKeys(object).length === 0;
+  }
+
+  private listingOf(object: object): Listing {
+    if (Array.isArray(object)) return this.elements("[", object);
+    if (object instanceof TypedArray)
+      return this.elements(className(object) + "(" + object.length + ") [", object);
+    const entries: string[] = [];
+    let title = "";
+    if (typeof object === "function") {
+      title = functionTitle(object as Named);
+    } else if (object instanceof Error) {
+      title = describeError(object);
+      if (this.path.length > 1) title = "[" + title + "]";
+    }
+    const name = title === "" ? this.contents(object, entries) : title + " ";
+    for (const key of ownKeys(object)) {
+      entries.push(showKey(key) + ": " + (accessorsOf(object, key) || this.inner(ownValue(object, key))));
+    }
+    if (object instanceof Error && object.cause !== undefined)
+      entries.push("[cause]: " + this.inner(object.cause));
+    const isBare = title !== "" && entries.length === 0;
+    return {
+      opening: isBare ? title : name + "{",
+      closing: isBare ? "" : "}",
+      entries,
+      elements: 0,
+      isNumeric: false,
+    };
+  }
+
+  /** Adds what a built-in object holds to the entries, and gives what stands before its brace. */
+  private contents(object: object, entries: string[]): string {
+    const name = className(object);
+    if (object instanceof Map || object instanceof Set) {
+      for (const cursor = object.keys(); entries.length < MAX_ENTRIES && cursor.$advance();) {
+        const key = this.inner(cursor.$current());
+        entries.push(
+          object instanceof Map ? key + " => " + this.inner(peek(object.$values, cursor.$entry)) : key,
+        );
+      }
+      if (object.size > MAX_ENTRIES) entries.push("... " + counted(object.size - MAX_ENTRIES, "more item"));
+      const kind = object instanceof Map ? "Map" : "Set";
+      return name + "(" + object.size + ") " + (name === kind ? "" : "[" + kind + "] ");
+    }
+    if (object instanceof CollectionValues || object instanceof CollectionEntries) {
+      // Showing an iterator must not use it up.
+      const { $table, $entry } = object;
+      while (entries.length < MAX_ENTRIES && object.$advance()) entries.push(this.inner(object.$current()));
+      object.$table = $table;
+      object.$entry = $entry;
+      return "[" + object.$owner + (object instanceof CollectionEntries ? " Entries] " : " Iterator] ");
+    }
+    if (object instanceof Generator) return "Object [Generator] ";
+    if (object instanceof BuiltinIterator) return "Object [Array Iterator] ";
+    if (object instanceof ArrayBuffer) {
+      entries.push("[Uint8Contents]: " + bufferContents(object), "byteLength: " + object.byteLength);
+    }
+    return name === "Object" ? "" : name + " ";
+  }
+
+  private elements(opening: string, list: ArrayLike<unknown>): Listing {
+    const entries: string[] = [];
+    let isNumeric = true;
+    let index = 0;
+    while (index < list.length && entries.length < MAX_ENTRIES) {
+      const start = index;
+      while (Array.isArray(list) && index < list.length && !hasElement(list, index)) index++;
+      isNumeric &&= index === start && typeof list[index] === "number";
+      entries.push(
+        index > start ? "<" + counted(index - start, "empty item") + ">" : this.inner(list[index++]),
+      );
+    }
+    const elements = entries.length;
+    if (index < list.length) entries.push("... " + counted(list.length - index, "more item"));
+    return { opening, closing: "]", entries, elements, isNumeric };
+  }
+}
+
+/** Objects nested more deeply than `maxDepth` are shown by their class alone. */
+export function inspect(object: object, maxDepth: number): string {
+  return new Inspector(maxDepth).object(object);
+}

@@ -1,0 +1,296 @@
+// The methods that arrays and typed arrays share: those that only read.
+//
+// Each call gets its own copy, in which the tests for the kind of list fold away.
+import { assumeDefined, assumeInteger, peek } from "../core/intrinsics.ts";
+import { copyUnits, newString } from "../core/strings.ts";
+import { appendInPlace, elementAt, isPresent, reserve } from "./array-storage.ts";
+import { relativeIndex, sameValueZero, toInteger, toText } from "./convert.ts";
+import { throwRangeError, throwTypeError } from "./errors.ts";
+import { BuiltinIterator, PairIterator } from "./iteration.ts";
+
+export type List<T> = ArrayLike<T>;
+export type Visitor<T, R> = (item: T, index: number, list: List<T>) => R;
+type Reducer<T, R> = (total: R, item: T, index: number, list: List<T>) => R;
+
+/** Whether there is an element at an index that was once below the length. A callback may have removed it. */
+function has<T>(list: List<T>, index: number): boolean {
+  return !Array.isArray(list) || isPresent(list, index);
+}
+
+/** An element that is there. */
+function read<T>(list: List<T>, index: number): T {
+  return Array.isArray(list) ? peek<T>(list, index) : assumeDefined(list[index]);
+}
+
+/** An element, or undefined for a hole. */
+export function itemAt<T>(list: List<T>, index: number): T {
+  return Array.isArray(list) ? elementAt<T>(list, index) : assumeDefined(list[index]);
+}
+
+/** Past the end of any list, so that an iterator that has finished stays finished. */
+const FINISHED = 0x1000_0000;
+
+interface Place<T> {
+  $list: List<T>;
+  $index: number;
+}
+
+function advance<T>(place: Place<T>): boolean {
+  const next = place.$index + 1;
+  const more = next < place.$list.length;
+  place.$index = assumeInteger(more ? next : FINISHED, 0, 0x1000_0000);
+  return more;
+}
+
+export class ListKeys<T> extends BuiltinIterator<number> {
+  $list: List<T>;
+  $index = -1;
+
+  constructor(list: List<T>) {
+    super();
+    this.$list = list;
+  }
+
+  $advance(): boolean {
+    return advance(this);
+  }
+
+  $current(): number {
+    return this.$index;
+  }
+}
+
+export class ListValues<T> extends BuiltinIterator<T> {
+  $list: List<T>;
+  $index = -1;
+
+  constructor(list: List<T>) {
+    super();
+    this.$list = list;
+  }
+
+  $advance(): boolean {
+    return advance(this);
+  }
+
+  $current(): T {
+    return itemAt(this.$list, this.$index);
+  }
+}
+
+export class ListEntries<T> extends PairIterator<number, T> {
+  $list: List<T>;
+  $index = -1;
+
+  constructor(list: List<T>) {
+    super();
+    this.$list = list;
+  }
+
+  $advance(): boolean {
+    return advance(this);
+  }
+
+  $key(): number {
+    return this.$index;
+  }
+
+  $item(): T {
+    return itemAt(this.$list, this.$index);
+  }
+}
+
+export function joinTexts(parts: string[], separator: string): string {
+  if (parts.length <= 1) return parts.length === 0 ? "" : peek(parts, 0);
+  let length = separator.length * (parts.length - 1);
+  for (let i = 0; i < parts.length; i++) length += peek(parts, i).length;
+  const text = newString(Math.min(length, 0x7fff_ffff) | 0);
+  let at = copyUnits(text, 0, peek(parts, 0));
+  for (let i = 1; i < parts.length; i++) {
+    if (separator.length !== 0) at = copyUnits(text, at, separator);
+    at = copyUnits(text, at, peek(parts, i));
+  }
+  return text;
+}
+
+/** The lists that are being joined, of those that hold arrays. One that holds itself is empty the second time. */
+const beingJoined: unknown[] = [];
+
+function nestedText(list: unknown, inner: unknown[]): string {
+  if (inner === list || beingJoined.includes(inner)) return "";
+  beingJoined.push(list);
+  try {
+    return inner.join(",");
+  } finally {
+    beingJoined.pop();
+  }
+}
+
+/** The index that `with` replaces. */
+export function replacedIndex(position: number, length: number): number {
+  const index = toInteger(position);
+  if (index >= length || index < -length) throwRangeError("Invalid index : " + position);
+  return relativeIndex(index, length);
+}
+
+function emptyReduction(): never {
+  throwTypeError("Reduce of empty array with no initial value");
+}
+
+export class ListMethods {
+  at<T>(this: List<T>, position: number): T | undefined {
+    const index = toInteger(position);
+    return this[index < 0 ? index + this.length : index];
+  }
+
+  forEach<T>(this: List<T>, visit: Visitor<T, void>, self?: unknown): void {
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (has(this, i)) visit.call(self, read(this, i), i, this);
+    }
+  }
+
+  every<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): boolean {
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (has(this, i) && !test.call(self, read(this, i), i, this)) return false;
+    }
+    return true;
+  }
+
+  some<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): boolean {
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (has(this, i) && test.call(self, read(this, i), i, this)) return true;
+    }
+    return false;
+  }
+
+  find<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T | undefined {
+    for (let i = 0, length = this.length; i < length; i++) {
+      const item = itemAt(this, i);
+      if (test.call(self, item, i, this)) return item;
+    }
+    return undefined;
+  }
+
+  findIndex<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): number {
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (test.call(self, itemAt(this, i), i, this)) return i;
+    }
+    return -1;
+  }
+
+  findLast<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T | undefined {
+    for (let i = this.length - 1; i >= 0; i--) {
+      const item = itemAt(this, i);
+      if (test.call(self, item, i, this)) return item;
+    }
+    return undefined;
+  }
+
+  findLastIndex<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): number {
+    for (let i = this.length - 1; i >= 0; i--) {
+      if (test.call(self, itemAt(this, i), i, this)) return i;
+    }
+    return -1;
+  }
+
+  includes<T>(this: List<T>, wanted: T, from: number = 0): boolean {
+    for (let i = relativeIndex(from, this.length); i < this.length; i++) {
+      if (has(this, i) ? sameValueZero(read(this, i), wanted) : wanted === undefined) return true;
+    }
+    return false;
+  }
+
+  indexOf<T>(this: List<T>, wanted: T, from: number = 0): number {
+    for (let i = relativeIndex(from, this.length); i < this.length; i++) {
+      if (has(this, i) && read(this, i) === wanted) return i;
+    }
+    return -1;
+  }
+
+  lastIndexOf<T>(this: List<T>, wanted: T, from: number = this.length): number {
+    if (from <= -this.length - 1) return -1;
+    for (let i = Math.min(relativeIndex(from, this.length), this.length - 1); i >= 0; i--) {
+      if (has(this, i) && read(this, i) === wanted) return i;
+    }
+    return -1;
+  }
+
+  reduce<T, R>(this: List<T>, combine: Reducer<T, R>, initial: R): R {
+    let total = initial;
+    for (let i = 0, length = this.length; i < length; i++) {
+      if (has(this, i)) total = combine(total, read(this, i), i, this);
+    }
+    return total;
+  }
+
+  reduce$1<T>(this: List<T>, combine: Reducer<T, T>): T {
+    const length = this.length;
+    let first = 0;
+    while (first < length && !has(this, first)) first++;
+    if (first >= length) emptyReduction();
+    let total = read(this, first);
+    for (let i = first + 1; i < length; i++) {
+      if (has(this, i)) total = combine(total, read(this, i), i, this);
+    }
+    return total;
+  }
+
+  reduceRight<T, R>(this: List<T>, combine: Reducer<T, R>, initial: R): R {
+    let total = initial;
+    for (let i = this.length - 1; i >= 0; i--) {
+      if (has(this, i)) total = combine(total, read(this, i), i, this);
+    }
+    return total;
+  }
+
+  reduceRight$1<T>(this: List<T>, combine: Reducer<T, T>): T {
+    let last = this.length - 1;
+    while (last >= 0 && !has(this, last)) last--;
+    if (last < 0) emptyReduction();
+    let total = read(this, last);
+    for (let i = last - 1; i >= 0; i--) {
+      if (has(this, i)) total = combine(total, read(this, i), i, this);
+    }
+    return total;
+  }
+
+  join<T>(this: List<T>, separator: string = ","): string {
+    const length = this.length;
+    const parts: string[] = [];
+    reserve(parts, length);
+    for (let i = 0; i < length; i++) {
+      let text = "";
+      if (has(this, i)) {
+        const item = read(this, i);
+        if (Array.isArray(item)) text = nestedText(this, item);
+        else if (item !== undefined && item !== null) text = toText(item);
+      }
+      appendInPlace(parts, text);
+    }
+    return joinTexts(parts, separator);
+  }
+
+  toString<T>(this: T[]): string {
+    return this.join(",");
+  }
+
+  valueOf<T>(this: T): T {
+    return this;
+  }
+
+  keys<T>(this: List<T>): ListKeys<T> {
+    return new ListKeys(this);
+  }
+
+  values<T>(this: List<T>): ListValues<T> {
+    return new ListValues(this);
+  }
+
+  entries<T>(this: List<T>): ListEntries<T> {
+    return new ListEntries(this);
+  }
+
+  [Symbol.iterator]<T>(this: List<T>): ListValues<T> {
+    return new ListValues(this);
+  }
+}

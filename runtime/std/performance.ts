@@ -1,0 +1,6 @@
+import { performanceNow } from "../events/loop.ts";
+
+export const performance = {
+  /** Milliseconds since start-up, to the microsecond. */
+  now: performanceNow,
+};

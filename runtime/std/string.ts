@@ -1,0 +1,279 @@
+// `String`, and the methods of strings.
+import { assumeInteger, peek, unitAt } from "../core/intrinsics.ts";
+import { characterAt, characterOf, copyUnits, matchesAt, newString, sliceString } from "../core/strings.ts";
+import { toLowerCase, toUpperCase } from "./case.ts";
+import { codePointAt, codePointText } from "./code-points.ts";
+import { clampIndex, isIndex, relativeIndex, toInteger, toText } from "./convert.ts";
+import { throwRangeError } from "./errors.ts";
+import { BuiltinIterator } from "./iteration.ts";
+import { trimEnd, trimStart } from "./white-space.ts";
+
+type Replacement = string | ((match: string, index: number, text: string) => string);
+
+const MAX_LENGTH = 0x1000_0000;
+
+function search(text: string, part: string, from: number): number {
+  if (part.length === 0) return from <= text.length ? from : -1;
+  const first = unitAt(part, 0);
+  for (let i = from, last = text.length - part.length; i <= last; i++) {
+    if (unitAt(text, i) === first && matchesAt(text, i, part)) return i;
+  }
+  return -1;
+}
+
+function indexOf(text: string, part: string, from: number): number {
+  return assumeInteger(search(text, part, from | 0), -1, 0x1000_0000);
+}
+
+/** `unit` over and over, cut to a length. */
+function repeatTo(unit: string, length: number): string {
+  if (length > MAX_LENGTH) throwRangeError("Invalid string length");
+  if (unit.length >= length) return sliceString(unit, 0, length | 0);
+  const text = newString(length | 0);
+  for (let done = copyUnits(text, 0, unit); done < text.length;) {
+    done = copyUnits(text, done, sliceString(text, 0, Math.min(done, text.length - done)));
+  }
+  return text;
+}
+
+function padding(text: string, length: number, filler: string): string {
+  const missing = toInteger(length) - text.length;
+  return missing <= 0 || filler.length === 0 ? "" : repeatTo(filler, missing);
+}
+
+/** A replacement with its `$$`, `$&`, `` $` `` and `$'` filled in. */
+function substitute(template: string, text: string, start: number, end: number): string {
+  let result = "";
+  let done = 0;
+  for (let at = indexOf(template, "$", 0); at >= 0; at = indexOf(template, "$", Math.max(at + 1, done))) {
+    const sign = template.charAt(at + 1);
+    if (sign !== "$" && sign !== "&" && sign !== "`" && sign !== "'") continue;
+    result += sliceString(template, done, at);
+    if (sign === "$") result += sign;
+    else if (sign === "&") result += sliceString(text, start, end);
+    else result += sign === "`" ? sliceString(text, 0, start) : sliceString(text, end, text.length);
+    done = at + 2;
+  }
+  return done === 0 ? template : result + sliceString(template, done, template.length);
+}
+
+function replace<R extends Replacement>(text: string, part: string, replacement: R, all: boolean): string {
+  let result = "";
+  let done = 0;
+  for (
+    let at = indexOf(text, part, 0);
+    at >= 0;
+    at = all ? indexOf(text, part, at + Math.max(part.length, 1)) : -1
+  ) {
+    result += sliceString(text, done, at);
+    done = at + part.length;
+    result +=
+      typeof replacement === "string"
+        ? substitute(replacement, text, at, done)
+        : toText(replacement(part, at, text));
+  }
+  return result + sliceString(text, done, text.length);
+}
+
+/** Gives whole code points. */
+export class StringIterator extends BuiltinIterator<string> {
+  $text: string;
+  $start = 0;
+  $end = 0;
+
+  constructor(text: string) {
+    super();
+    this.$text = text;
+  }
+
+  $advance(): boolean {
+    const start = this.$end;
+    if (start >= this.$text.length) return false;
+    this.$start = start;
+    this.$end = (start + (codePointAt(this.$text, start) > 0xffff ? 2 : 1)) | 0;
+    return true;
+  }
+
+  $current(): string {
+    return sliceString(this.$text, this.$start, this.$end);
+  }
+}
+
+export class StringMethods {
+  at<S extends string>(this: S, position: number): string | undefined {
+    const index = toInteger(position);
+    return this[index < 0 ? index + this.length : index];
+  }
+
+  charAt<S extends string>(this: S, index: number = 0): string {
+    return isIndex(index, this.length) ? characterAt(this, index | 0) : "";
+  }
+
+  charCodeAt<S extends string>(this: S, index: number = 0): number {
+    return isIndex(index, this.length) ? unitAt(this, index | 0) : NaN;
+  }
+
+  codePointAt<S extends string>(this: S, index: number = 0): number | undefined {
+    return isIndex(index, this.length) ? codePointAt(this, index | 0) : undefined;
+  }
+
+  concat(this: string, ...parts: string[]): string {
+    let result = "" + this;
+    for (let i = 0; i < parts.length; i++) result += toText(peek(parts, i));
+    return result;
+  }
+
+  indexOf<S extends string>(this: S, part: string, from: number = 0): number {
+    return indexOf(this, part, clampIndex(from, this.length));
+  }
+
+  lastIndexOf(this: string, part: string, from: number = Infinity): number {
+    const limit = from === from ? clampIndex(from, this.length) : this.length;
+    for (let i = Math.min(limit, this.length - part.length); i >= 0; i--) {
+      if (matchesAt(this, i, part)) return i;
+    }
+    return -1;
+  }
+
+  includes<S extends string>(this: S, part: string, from: number = 0): boolean {
+    return indexOf(this, part, clampIndex(from, this.length)) >= 0;
+  }
+
+  startsWith<S extends string>(this: S, part: string, position: number = 0): boolean {
+    const start = clampIndex(position, this.length);
+    return start + part.length <= this.length && matchesAt(this, start, part);
+  }
+
+  endsWith<S extends string>(this: S, part: string, end: number = this.length): boolean {
+    const start = clampIndex(end, this.length) - part.length;
+    return start >= 0 && matchesAt(this, start, part);
+  }
+
+  slice<S extends string>(this: S, start: number = 0, end: number = this.length): string {
+    return sliceString(this, relativeIndex(start, this.length), relativeIndex(end, this.length));
+  }
+
+  substring<S extends string>(this: S, start: number = 0, end: number = this.length): string {
+    const first = clampIndex(start, this.length);
+    const second = clampIndex(end, this.length);
+    return sliceString(this, Math.min(first, second), Math.max(first, second));
+  }
+
+  substr<S extends string>(this: S, start: number = 0, length: number = this.length): string {
+    const first = relativeIndex(start, this.length);
+    return sliceString(this, first, first + clampIndex(length, this.length - first));
+  }
+
+  padStart<S extends string>(this: S, length: number, filler: string = " "): string {
+    return padding(this, length, filler) + this;
+  }
+
+  padEnd<S extends string>(this: S, length: number, filler: string = " "): string {
+    return this + padding(this, length, filler);
+  }
+
+  repeat(this: string, times: number): string {
+    const count = toInteger(times);
+    if (count < 0 || count === Infinity) throwRangeError("Invalid count value: " + times);
+    return repeatTo(this, this.length * count);
+  }
+
+  replace<R extends Replacement>(this: string, part: string, replacement: R): string {
+    return replace(this, part, replacement, false);
+  }
+
+  replaceAll<R extends Replacement>(this: string, part: string, replacement: R): string {
+    return replace(this, part, replacement, true);
+  }
+
+  split<S extends string>(this: S, separator?: string, limit: number = -1): string[] {
+    const most = Math.min(limit >>> 0, MAX_LENGTH);
+    const parts: string[] = [];
+    if (separator === "") {
+      for (let i = 0; i < this.length && i < most; i++) parts.push(characterAt(this, i));
+      return parts;
+    }
+    for (let start = 0; parts.length < most;) {
+      const end = separator === undefined ? -1 : indexOf(this, separator, start);
+      parts.push(sliceString(this, start, end < 0 ? this.length : end));
+      if (separator === undefined || end < 0) break;
+      start = end + separator.length;
+    }
+    return parts;
+  }
+
+  toLowerCase(this: string): string {
+    return toLowerCase(this);
+  }
+
+  toUpperCase(this: string): string {
+    return toUpperCase(this);
+  }
+
+  trim(this: string): string {
+    return trimEnd(trimStart(this));
+  }
+
+  trimStart(this: string): string {
+    return trimStart(this);
+  }
+
+  trimEnd(this: string): string {
+    return trimEnd(this);
+  }
+
+  trimLeft(this: string): string {
+    return trimStart(this);
+  }
+
+  trimRight(this: string): string {
+    return trimEnd(this);
+  }
+
+  toString(this: string): string {
+    return this;
+  }
+
+  valueOf(this: string): string {
+    return this;
+  }
+
+  [Symbol.iterator](this: string): StringIterator {
+    return new StringIterator(this);
+  }
+}
+
+export const String = {
+  fromCharCode(...codes: number[]): string {
+    let text = "";
+    for (let i = 0; i < codes.length; i++) text += characterOf(peek(codes, i) & 0xffff);
+    return text;
+  },
+
+  fromCharCode$1(code: number): string {
+    return characterOf(code & 0xffff);
+  },
+
+  fromCodePoint(...codes: number[]): string {
+    let text = "";
+    for (let i = 0; i < codes.length; i++) {
+      const code = peek(codes, i);
+      if (code >>> 0 !== code || code > 0x10_ffff) throwRangeError("Invalid code point " + code);
+      text += codePointText(code | 0);
+    }
+    return text;
+  },
+
+  raw(template: { readonly raw: ArrayLike<string> }, ...values: unknown[]): string {
+    let text = "";
+    for (let i = 0; i < template.raw.length; i++) {
+      if (i > 0 && i <= values.length) text += toText(values[i - 1]);
+      text += template.raw[i];
+    }
+    return text;
+  },
+};
+
+export function callString<T>(...values: T[]): string {
+  return values.length === 0 ? "" : toText(peek(values, 0));
+}

@@ -1,0 +1,222 @@
+// What all typed arrays share. The compiler reads and writes their elements itself, at `$address`.
+import { fillBytes, moveBytes } from "../core/bytes.ts";
+import { assumeDefined, keepAlive, layout, load16, load32, load8, peek } from "../core/intrinsics.ts";
+import { ArrayBuffer, checkedOffset, checkedSize, startOf } from "./array-buffer.ts";
+import { clampIndex, relativeIndex, toNumber } from "./convert.ts";
+import { throwRangeError } from "./errors.ts";
+import { ListMethods, type Visitor, itemAt, replacedIndex } from "./list.ts";
+import { type Comparator, sortItems } from "./sort.ts";
+
+export type Source = number | ArrayBuffer | ArrayLike<number> | Iterable<number>;
+
+/** The default order: by value, with -0 before 0 and NaN last. */
+function compareNumbers<N extends number>(left: N, right: N): number {
+  if (left < right) return -1;
+  if (left === right) return left === 0 && 1 / left < 1 / right ? -1 : 0;
+  return left === left && right !== right ? -1 : 1;
+}
+
+function listOf<S extends ArrayLike<number> | Iterable<number>>(source: S): ArrayLike<number> {
+  if (Array.isArray(source) || source instanceof TypedArray) return source as ArrayLike<number>;
+  return Array.from(source);
+}
+
+function copyElements<T extends TypedArray, L extends ArrayLike<number>>(
+  target: T,
+  start: number,
+  source: L,
+): void {
+  if (source instanceof TypedArray && source.$kind() === target.$kind()) {
+    const shift = target.$shift();
+    moveBytes((target.$address + (start << shift)) | 0, source.$address, source.length << shift);
+    keepAlive(source);
+  } else {
+    for (let i = 0, length = source.length; i < length; i++) target[start + i] = toNumber(itemAt(source, i));
+  }
+}
+
+function checkedCount<N extends number>(count: N): number {
+  return Math.min(
+    checkedSize(count, layout("maxLength"), "Invalid typed array length: "),
+    layout("maxLength"),
+  );
+}
+
+/** How many elements a view of a buffer has, from an offset that is within it. */
+function countInBuffer(
+  buffer: ArrayBuffer,
+  offset: number,
+  length: number | undefined,
+  shift: number,
+): number {
+  const room = (buffer.$size - offset) | 0;
+  if (((length === undefined ? offset | room : offset) & ((1 << shift) - 1)) !== 0) {
+    throwRangeError("the start offset and the byte length should be multiples of " + (1 << shift));
+  }
+  return checkedOffset(length ?? room >> shift, room >> shift, "Invalid typed array length");
+}
+
+type TypedArrayClass = new (source: Source) => TypedArray;
+
+export abstract class TypedArray extends ListMethods {
+  [index: number]: number;
+  readonly length: number;
+  readonly $address: number;
+  readonly $buffer: ArrayBuffer;
+
+  constructor(source: Source = 0, byteOffset: number = 0, length?: number) {
+    super();
+    const shift = this.$shift();
+    if (source instanceof ArrayBuffer) {
+      const offset = checkedOffset(
+        byteOffset,
+        source.$size,
+        "Start offset is outside the bounds of the buffer",
+      );
+      this.length = checkedCount(countInBuffer(source, offset, length, shift));
+      this.$address = (startOf(source) + offset) | 0;
+      this.$buffer = source;
+      return;
+    }
+    const list = typeof source === "number" ? undefined : listOf(source);
+    const count = checkedCount(typeof source === "number" ? source : assumeDefined(list).length);
+    const buffer = new ArrayBuffer(count * (1 << shift));
+    this.length = count;
+    this.$address = startOf(buffer);
+    this.$buffer = buffer;
+    if (list !== undefined) copyElements(this, 0, list);
+  }
+
+  static from<T>(
+    this: TypedArrayClass,
+    source: Iterable<T> | ArrayLike<T>,
+    convert?: (item: T, index: number) => number,
+    self?: unknown,
+  ): TypedArray {
+    return new this(convert === undefined ? (source as Source) : Array.from(source, convert, self));
+  }
+
+  static of<N extends number>(this: TypedArrayClass, ...items: N[]): TypedArray {
+    return new this(items);
+  }
+
+  /** The name of the standard class. */
+  abstract $kind(): string;
+  /** log2 of an element's size. */
+  abstract $shift(): number;
+  /** Another of the same class. */
+  abstract $create<S extends Source>(source: S, byteOffset?: number, length?: number): TypedArray;
+
+  get buffer(): ArrayBuffer {
+    return this.$buffer;
+  }
+
+  get byteLength(): number {
+    return this.length << this.$shift();
+  }
+
+  get byteOffset(): number {
+    return (this.$address - startOf(this.$buffer)) | 0;
+  }
+
+  get BYTES_PER_ELEMENT(): number {
+    return 1 << this.$shift();
+  }
+
+  set<L extends ArrayLike<number>>(source: L, offset: number = 0): void {
+    const start = checkedOffset(offset, this.length - source.length, "offset is out of bounds");
+    // Converting in place could overwrite elements before they are read.
+    const overlaps =
+      source instanceof TypedArray && source.$buffer === this.$buffer && source.$kind() !== this.$kind();
+    if (overlaps) copyElements(this, start, source.$create(source));
+    else copyElements(this, start, source);
+  }
+
+  subarray<T extends TypedArray>(this: T, start: number = 0, end: number = this.length): TypedArray {
+    const first = relativeIndex(start, this.length);
+    const count = clampIndex(relativeIndex(end, this.length) - first, this.length);
+    return this.$create(this.$buffer, this.byteOffset + (first << this.$shift()), count);
+  }
+
+  slice<T extends TypedArray>(this: T, start?: number, end?: number): TypedArray {
+    return this.$create(this.subarray(start, end));
+  }
+
+  fill<T extends TypedArray>(this: T, value: number, start: number = 0, end: number = this.length): T {
+    const first = relativeIndex(start, this.length);
+    const last = relativeIndex(end, this.length);
+    if (first >= last) return this;
+    // One store converts the value, and its bytes are then repeated.
+    this[first] = value;
+    const shift = this.$shift();
+    const address = (this.$address + (first << shift)) | 0;
+    if (shift === 3 && load32(address) !== load32(address + 4)) {
+      for (let i = first; i < last; i++) this[i] = value;
+    } else {
+      const word =
+        shift === 0
+          ? Math.imul(load8(address), 0x0101_0101)
+          : shift === 1
+            ? Math.imul(load16(address), 0x1_0001)
+            : load32(address);
+      fillBytes(address, (last - first) << shift, word);
+    }
+    return this;
+  }
+
+  copyWithin<T extends TypedArray>(this: T, target: number, start: number = 0, end: number = this.length): T {
+    const to = relativeIndex(target, this.length);
+    const from = relativeIndex(start, this.length);
+    const count = clampIndex(relativeIndex(end, this.length) - from, this.length - to);
+    const shift = this.$shift();
+    moveBytes((this.$address + (to << shift)) | 0, (this.$address + (from << shift)) | 0, count << shift);
+    return this;
+  }
+
+  map<T extends TypedArray>(this: T, convert: Visitor<number, number>, self?: unknown): TypedArray {
+    const result = this.$create(this.length);
+    for (let i = 0; i < this.length; i++) result[i] = convert.call(self, assumeDefined(this[i]), i, this);
+    return result;
+  }
+
+  filter<T extends TypedArray>(this: T, test: Visitor<number, unknown>, self?: unknown): TypedArray {
+    const kept: number[] = [];
+    for (let i = 0; i < this.length; i++) {
+      const item = assumeDefined(this[i]);
+      if (test.call(self, item, i, this)) kept.push(item);
+    }
+    return this.$create(kept);
+  }
+
+  reverse<T extends TypedArray>(this: T): T {
+    for (let low = 0, high = this.length - 1; low < high; low++, high--) {
+      const item = assumeDefined(this[low]);
+      this[low] = assumeDefined(this[high]);
+      this[high] = item;
+    }
+    return this;
+  }
+
+  toReversed<T extends TypedArray>(this: T): TypedArray {
+    return this.$create(this).reverse();
+  }
+
+  sort<T extends TypedArray>(this: T, compare: Comparator<number> = compareNumbers): T {
+    const items: number[] = [];
+    for (let i = 0; i < this.length; i++) items.push(assumeDefined(this[i]));
+    const sorted = sortItems(items, compare);
+    for (let i = 0; i < sorted.length; i++) this[i] = peek(sorted, i);
+    return this;
+  }
+
+  toSorted<T extends TypedArray>(this: T, compare?: Comparator<number>): TypedArray {
+    return this.$create(this).sort(compare);
+  }
+
+  with<T extends TypedArray>(this: T, position: number, value: number): TypedArray {
+    const index = replacedIndex(position, this.length);
+    const result = this.$create(this);
+    result[index] = value;
+    return result;
+  }
+}

@@ -1,7 +1,7 @@
 // What runs before and after the program's own modules.
 
 import { detectBoard } from "./board/board.ts";
-import { enableInterrupts, heapStart, stackTop } from "./board/cpu.ts";
+import { enableInterrupts, heapStart } from "./board/cpu.ts";
 import { mapMemory } from "./board/mmu.ts";
 import { STATE_RUNNING, STATUS_STATE } from "./board/status-layout.ts";
 import { writeStatus } from "./board/status.ts";
@@ -21,7 +21,7 @@ export function start(): void {
   const ramEnd = askRamEnd();
   if (ramEnd <= heapStart()) panic("the firmware left too little RAM");
   mapMemory(ramEnd);
-  initialiseHeap(heapStart(), ramEnd, stackTop());
+  initialiseHeap(heapStart(), ramEnd);
   startClock();
   enableInterrupts();
   writeStatus(STATUS_STATE, STATE_RUNNING);

@@ -105,6 +105,5 @@
     address pageTableStart, __page_table_start
     address mailboxStart, __mailbox_start
     address guardStart, __guard_start
-    address stackTop, __stack_end
     address heapStart, __heap_start
     address statusStart, __status

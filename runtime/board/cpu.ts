@@ -29,6 +29,5 @@ export declare function enableMmu(pageTable: number): void;
 export declare function pageTableStart(): number;
 export declare function mailboxStart(): number;
 export declare function guardStart(): number;
-export declare function stackTop(): number;
 export declare function heapStart(): number;
 export declare function statusStart(): number;

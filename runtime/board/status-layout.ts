@@ -18,6 +18,8 @@ export const STATUS_FRAME_DEADLINE = 8;
 export const STATUS_FRAME_PERIOD = 12;
 /** How many frames were busy for longer than their period. */
 export const STATUS_OVERRUNS = 16;
+/** Flags for the drivers that are in use and write marks. */
+export const STATUS_MARKING_DRIVERS = 20;
 
 // Words for watchpoints, on a page of their own.
 /**
@@ -26,7 +28,13 @@ export const STATUS_OVERRUNS = 16;
  */
 export const MARK_FRAME = 4096;
 /** Written once a panic's report is complete, on the UART and on the screen. */
-export const MARK_PANIC = 4104;
+export const MARK_STOPPED = 4104;
+/** A word for each bit of the pad, and of the knob's result, written just before that bit's pin is read. */
+export const MARK_PAD_BIT = 4160;
+export const MARK_KNOB_BIT = 4224;
+
+export const MARKING_PAD = 1;
+export const MARKING_KNOB = 2;
 
 export const STATE_BOOTING = 0;
 export const STATE_RUNNING = 1;

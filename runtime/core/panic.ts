@@ -2,7 +2,7 @@
 
 import { disableInterrupts, faultAddress, faultStatus, guardStart } from "../board/cpu.ts";
 import { SECTION_SHIFT } from "../board/mmu.ts";
-import { MARK_PANIC, STATE_FAULTED, STATE_PANICKED, STATUS_STATE } from "../board/status-layout.ts";
+import { MARK_STOPPED, STATE_FAULTED, STATE_PANICKED, STATUS_STATE } from "../board/status-layout.ts";
 import { writeStatus } from "../board/status.ts";
 import {
   framebufferHeight,
@@ -67,7 +67,7 @@ export function panicWithSavedTrace(message: string): never {
     report(message);
   }
   writeStatus(STATUS_STATE, hasAddress ? STATE_FAULTED : STATE_PANICKED);
-  writeStatus(MARK_PANIC, 1);
+  writeStatus(MARK_STOPPED, 1);
   sleepForever();
 }
 

@@ -1,6 +1,8 @@
 // A potentiometer on channel 0 of an MCP3008 converter (Microchip DS21295D, section 5). It is clocked in software,
 // as the SNES pad has the SPI block's pins. The chip reads on rising edges, and changes its output on falling ones.
 
+import { MARK_KNOB_BIT, MARKING_KNOB } from "../board/status-layout.ts";
+import { announceMarks, writeStatus } from "../board/status.ts";
 import { makeInput, makeOutput, readPin, writePin } from "../drivers/gpio.ts";
 import { delayMicroseconds } from "../drivers/system-timer.ts";
 
@@ -22,6 +24,7 @@ export class Knob {
     makeOutput(clock, false);
     makeOutput(mosi, false);
     makeInput(miso);
+    announceMarks(MARKING_KNOB);
   }
 
   /** How far it is turned, from 0 to 1, in 1,024 steps. */
@@ -36,6 +39,7 @@ export class Knob {
     let result = 0;
     for (let bit = 0; bit < RESULT_BITS; bit++) {
       this.raiseClock();
+      writeStatus(MARK_KNOB_BIT + (bit << 2), 1);
       result = (result << 1) | (readPin(this.miso) ? 1 : 0);
       writePin(this.clock, false);
     }

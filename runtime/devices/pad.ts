@@ -1,6 +1,8 @@
 // The SNES pad: a 16-bit shift register, loaded by the latch and moved on by each rising edge of the clock.
 // A pressed button reads low.
 
+import { MARK_PAD_BIT, MARKING_PAD } from "../board/status-layout.ts";
+import { announceMarks, writeStatus } from "../board/status.ts";
 import { makeInput, makeOutput, readPin, writePin } from "../drivers/gpio.ts";
 import { delayMicroseconds } from "../drivers/system-timer.ts";
 import { beforeEachFrame } from "../events/frame-clock.ts";
@@ -61,6 +63,7 @@ export class Pad {
     makeOutput(latch, false);
     makeOutput(clock, true);
     makeInput(data); // pulled up, an unplugged pad reads as nothing pressed
+    announceMarks(MARKING_PAD);
     startSerialKeys();
     beforeEachFrame(() => {
       this.before = this.now;
@@ -96,6 +99,7 @@ export class Pad {
     for (let bit = 0; bit < BITS; bit++) {
       delayMicroseconds(HALF_PERIOD);
       writePin(this.clock, false);
+      writeStatus(MARK_PAD_BIT + (bit << 2), 1);
       if (!readPin(this.data)) low |= 1 << bit;
       delayMicroseconds(HALF_PERIOD);
       writePin(this.clock, true);

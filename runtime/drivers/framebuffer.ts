@@ -3,6 +3,7 @@
 
 import { fromBusAddress } from "../board/board.ts";
 import { panic } from "../core/panic.ts";
+import { fillWords } from "../core/words.ts";
 import { addTag, beginMessage, replyAt, sendMessage } from "./mailbox.ts";
 
 const TAG_ALLOCATE = 0x0004_0001;
@@ -18,6 +19,7 @@ const TAG_WAIT_FOR_VSYNC = 0x0004_800e;
 const DEPTH = 32;
 const BLUE_IS_LOW = 0;
 const ALPHA_IGNORED = 2;
+const BLACK = 0xff00_0000 | 0;
 const ALIGNMENT = 4096;
 /** QEMU 7.2 ignores the offset unless the buffer is wider than the screen, as well as taller. */
 const SPARE_COLUMNS = 16;
@@ -31,9 +33,10 @@ let visibleRow = 0;
 /** The same as `visibleRow` if the firmware had room for only one page. */
 let hiddenRow = 0;
 
-/** The firmware may grant another size. What the pages hold at first is not defined. */
+/** The firmware may grant another size. Both pages start black. */
 export function openFramebuffer(wantedWidth: number, wantedHeight: number): void {
   if (!tryToOpenFramebuffer(wantedWidth, wantedHeight)) panic("the firmware refused to set up the screen");
+  fillWords(address, Math.imul(pitch >> 2, (hiddenRow + height) | 0), BLACK);
 }
 
 export function tryToOpenFramebuffer(wantedWidth: number, wantedHeight: number): boolean {

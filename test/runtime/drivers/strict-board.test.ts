@@ -1,0 +1,151 @@
+// The real drivers against a model that is as strict as a board. The model throws at a missing barrier, a wrong
+// bus address, the GPU's timer channels, a wrong baud rate or a full FIFO, so every test here also checks those.
+
+import { describe, expect, test } from "vitest";
+import { MEMORY_MAP, Stopped } from "./board-model.ts";
+import { FRAMEBUFFER } from "./firmware-model.ts";
+import { powerOn } from "./power-on.ts";
+
+describe.each([
+  { cortex: false, peripherals: 0x200 },
+  { cortex: true, peripherals: 0x3f0 },
+])("start-up with peripherals at section $peripherals", ({ cortex, peripherals }) => {
+  test("maps each kind of memory as it must be, on a board with 256 MB", async () => {
+    const { board, seen } = await powerOn({ cortex, ramEnd: 0x0c00_0000 });
+    const entry = (section: number) => board.memory.get(seen.mmuTable + 4 * section)!;
+    const kind = (section: number) => {
+      if ((entry(section) & 3) === 0) return "unmapped";
+      expect(entry(section) >>> 20).toBe(section);
+      const [tex, cb, xn, shared] = [12, 2, 4, 16].map((shift) => entry(section) >> shift);
+      const type = { "1,3": "cached", "1,0": "uncached", "0,0": "ordered", "0,1": "device" }[
+        `${tex & 7},${cb & 3}`
+      ];
+      return `${type}${xn & 1 ? "" : " code"}${type === "cached" && shared & 1 ? " shared" : ""}`;
+    };
+    expect([0, 0xbf, 0xc0, peripherals - 1].map(kind)).toEqual([
+      "cached code",
+      "cached code",
+      "uncached",
+      "uncached",
+    ]);
+    expect([peripherals, peripherals + 15, 0x500, 0xfff].map(kind)).toEqual([
+      "device",
+      "device",
+      "unmapped",
+      "unmapped",
+    ]);
+    expect([MEMORY_MAP.mailbox >> 20, MEMORY_MAP.guard >> 20].map(kind)).toEqual(["ordered", "unmapped"]);
+    expect(seen.heap).toEqual([MEMORY_MAP.heap, 0x0c00_0000]);
+  });
+
+  test("masks the framebuffer's bus address", async () => {
+    const { framebuffer } = await powerOn({ cortex });
+    framebuffer.openFramebuffer(640, 480);
+    expect(framebuffer.visiblePage()).toBe(FRAMEBUFFER);
+  });
+});
+
+describe("the UART", () => {
+  test.each([3_000_000, 48_000_000])(
+    "sends UTF-8 through a full FIFO, clocked at %d Hz",
+    async (uartClock) => {
+      const { board, terminal, finish } = await powerOn({ uartClock });
+      const text = "naïve € 😀 ".repeat(10) + "\ud800x\udc00";
+      terminal.write(text);
+      expect(finish).toThrow(Stopped);
+      expect(Buffer.from(board.serial, "latin1")).toEqual(Buffer.from(text));
+      expect(board.halted).toBe(true);
+    },
+  );
+
+  test("keeps keys that come while the program is busy, and reads sequences as one key", async () => {
+    const { board, terminal, sleep } = await powerOn();
+    const keys: string[] = [];
+    terminal.onKey((key) => keys.push(key));
+    board.type("x".repeat(100) + "\x1b[A\x1bOD\x1b[15~é\r\n\n\x7f\x1b");
+    board.work(20_000);
+    sleep(50);
+    expect(keys).toEqual([
+      ..."x".repeat(100),
+      "ArrowUp",
+      "ArrowLeft",
+      "é",
+      "Enter",
+      "Enter",
+      "Backspace",
+      "Escape",
+    ]);
+  });
+});
+
+describe("the framebuffer", () => {
+  test("is set up in one message, and obeys every part of the reply", async () => {
+    const options = { screen: { width: 800, height: 600 }, rowPadding: 128, pixelOrder: 1 };
+    const { board, framebuffer } = await powerOn(options);
+    board.firmware.messages.length = 0;
+    framebuffer.openFramebuffer(1024, 768);
+    expect(board.firmware.messages).toHaveLength(1);
+    expect([framebuffer.framebufferWidth(), framebuffer.framebufferHeight()]).toEqual([800, 600]);
+    expect(framebuffer.framebufferPitch()).toBe(3328);
+    expect(framebuffer.redIsLow()).toBe(true);
+    expect(framebuffer.hiddenPage()).toBe(FRAMEBUFFER + 600 * 3328);
+  });
+
+  test("waits for vsync after each flip", async () => {
+    const { board, framebuffer } = await powerOn();
+    framebuffer.openFramebuffer(640, 480);
+    for (const offset of [480, 0]) {
+      const drawnOn = framebuffer.hiddenPage();
+      framebuffer.flipPages();
+      expect(board.firmware.messages.slice(-2)).toEqual([[0x48009], [0x4800e]]);
+      expect(board.firmware.offsetY).toBe(offset);
+      expect(framebuffer.visiblePage()).toBe(drawnOn);
+    }
+  });
+
+  test("makes do with one page", async () => {
+    const { board, framebuffer } = await powerOn({ onePage: true });
+    framebuffer.openFramebuffer(640, 480);
+    framebuffer.flipPages();
+    expect([board.firmware.offsetY, framebuffer.hiddenPage()]).toEqual([0, FRAMEBUFFER]);
+  });
+
+  test("tells of a refusal on the UART", async () => {
+    const { board, framebuffer, seen } = await powerOn({ refusesScreen: true });
+    expect(() => framebuffer.openFramebuffer(640, 480)).toThrow(Stopped);
+    expect(board.serial).toBe("panic: the firmware refused to set up the screen\n");
+    expect(seen.fills).toEqual([]);
+  });
+});
+
+test("a panic starts a line of its own, is also on the screen, and leaves the board on", async () => {
+  const { board, seen, panic, terminal } = await powerOn();
+  terminal.write("half a line");
+  expect(() => panic("oops")).toThrow(Stopped);
+  expect(board.serial).toBe("half a line\npanic: oops\n");
+  expect(seen.glyphs).toBe("panic: oops");
+  expect(board.halted).toBe(false);
+});
+
+test("the random generator is enabled and waited for", async () => {
+  const { hardwareRandom } = await powerOn();
+  expect(hardwareRandom()).toBe(0xdead_beef);
+});
+
+describe("the timer", () => {
+  test("goes on through the wrap of its low word", async () => {
+    const { sleep, performanceNow, setInterval } = await powerOn({ startTime: 2 ** 32 - 60_000 });
+    const times: number[] = [];
+    const start = performanceNow();
+    setInterval(() => times.push(Math.floor(performanceNow() - start)), 25);
+    sleep(110);
+    expect(times).toEqual([25, 50, 75, 100]);
+  });
+
+  test("survives a compare that has passed by the time it is written", async () => {
+    const { board, sleep } = await powerOn({ accessTime: 3 });
+    const start = board.time;
+    for (let microseconds = 1; microseconds < 80; microseconds++) sleep(microseconds / 1000);
+    expect(board.time - start).toBeLessThan(50_000);
+  });
+});

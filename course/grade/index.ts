@@ -54,13 +54,12 @@ export async function gradeClass(rubric: Rubric, folder: string, options: GradeO
   let done = 0;
   onProgress?.(done, mine.length);
   const limit = pLimit(jobs);
-  const students = await limit
-    .map(mine, async (handed) => {
-      const result = await gradeStudent(rubric, handed, output);
-      onProgress?.(++done, mine.length, result);
-      return result;
-    })
-    .finally(() => limit.clearQueue());
+  const gradeOne = async (handed: Handed): Promise<StudentResult> => {
+    const result = await gradeStudent(rubric, handed, output);
+    onProgress?.(++done, mine.length, result);
+    return result;
+  };
+  const students = await Promise.all(mine.map((handed) => limit(gradeOne, handed))).finally(limit.clearQueue);
   const classKey = sha256(JSON.stringify(all.map(({ student }) => student)));
   return { version: 1, drupe: VERSION, rubric: rubric.summary, classKey, shard, students };
 }

@@ -60,7 +60,6 @@ async function markArchive(rubric: Rubric, path: string): Promise<Marking> {
     image: rebuilt?.finalImage ?? submission.image!,
     isRebuilt: rebuilt !== undefined,
     replaced: rebuilt?.replaced ?? [],
-    wiring: rubric.wiring ?? submission.files.get("wiring.txt"),
   });
   const lines: LineResult[] = [];
   for (const line of rubric.lines) lines.push(await marker.mark(line));

@@ -1,7 +1,7 @@
 // Finds a known map's grid in a picture, whatever its art: the cell size and position at which a cell's
 // colour best tells whether it is a wall or a floor.
 
-import { colourAt, type Pixels } from "./pixels.ts";
+import type { Picture } from "../../qemu/screen/picture.ts";
 
 export interface GridMap {
   readonly rows: readonly string[];
@@ -29,7 +29,7 @@ export function cellsMarked({ rows }: GridMap, mark: string): Cell[] {
   );
 }
 
-export function findGrid(picture: Pixels, map: GridMap): Grid | undefined {
+export function findGrid(picture: Picture, map: GridMap): Grid | undefined {
   const [walls, floors] = [cellsMarked(map, map.wall), cellsMarked(map, map.floor)];
   const [rows, columns] = [map.rows.length, map.rows[0].length];
   const meanColour = meanColours(picture);
@@ -108,7 +108,7 @@ export function spread<T>(items: readonly T[], count: number): T[] {
 }
 
 /** Gives the mean colour of any square in constant time, from a table of sums. */
-function meanColours({ width, height, rgb }: Pixels): (x: number, y: number, size: number) => number {
+function meanColours({ width, height, rgb }: Picture): (x: number, y: number, size: number) => number {
   const pitch = 3 * (width + 1);
   const sums = new Uint32Array(pitch * (height + 1));
   for (let y = 0; y < height; y++) {
@@ -129,12 +129,12 @@ function meanColours({ width, height, rgb }: Pixels): (x: number, y: number, siz
 }
 
 /** The colours of a cell's pixels, without its rim, which may belong to a neighbour or a grid line. */
-export function cellColours(picture: Pixels, { left, top, size }: Grid, [row, column]: Cell): number[] {
+export function cellColours(picture: Picture, { left, top, size }: Grid, [row, column]: Cell): number[] {
   const rim = size >> 3;
   const colours: number[] = [];
   for (let y = rim; y < size - rim; y++) {
     for (let x = rim; x < size - rim; x++) {
-      colours.push(colourAt(picture, left + column * size + x, top + row * size + y));
+      colours.push(picture.pixel(left + column * size + x, top + row * size + y));
     }
   }
   return colours;

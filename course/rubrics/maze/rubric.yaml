@@ -6,81 +6,81 @@ caps: { does not compile: 5, does nothing: 7 }
 replace: [map.txt]
 grid: { file: map.txt, wall: "#", floor: "." }
 
-# Steps that many lines share. The waits leave time for a splash screen, or for a move to be animated.
-shared:
-  - &settle { wait: 20 frames }
-  - &up [press: Up, *settle]
-  - &down [press: Down, *settle]
-  - &left [press: Left, *settle]
-  - &right [press: Right, *settle]
-  - &a [press: A, *settle]
-  - &start [press: Start, *settle]
-  - &menu [wait: 1 s, expect: { blank: false }, remember: menu]
-  - &game [*menu, *a, remember: game]
-  - &game-menu [*start, expect: { differs from: game }, remember: game menu]
-  - &to-first-key [*right, *right, *right]
-  - &use-all-actions { repeat: 12, steps: [press: Right, *settle, press: Left, *settle] }
+# The waits leave time for a splash screen, or for a move to be animated.
+routines:
+  up: [press: Up, wait: 15 frames]
+  down: [press: Down, wait: 15 frames]
+  left: [press: Left, wait: 15 frames]
+  right: [press: Right, wait: 15 frames]
+  a: [press: A, wait: 15 frames]
+  start: [press: Start, wait: 15 frames]
+  menu: [wait: 1 s, expect: { blank: false }, remember: menu]
+  game: [menu, a, remember: game]
+  game menu: [start, expect: { differs from: game }, remember: game menu]
+  to the first key: [right, right, right]
+  to the exit: [to the first key, right, a, right, right, right, right]
+  there and back: [right, left, right, left, right, left]
+  use all actions: [there and back, there and back, there and back, there and back]
 
 lines:
-  # Whether these two lines of text are a title and names is plain from the picture on the student's page.
   - name: 1a Game title
     points: 1
-    steps: [*menu]
+    steps: [menu]
     looks:
-      - heading: { in: menu, larger or above: Start Game }
+      - heading: { in: menu, above: Start Game }
+  # Only a person can tell a name from other text. The student's page shows the menu.
   - name: 1a Creator names
     points: 1
-    steps: [*menu]
-    looks:
-      - more text: { in: menu, besides: [Start Game, Quit Game], lines: 2 }
+    by hand: true
+    steps: [menu]
   - name: 1b Main menu options
     points: 2
-    steps: [*menu, expect: { text: [Start Game, Quit Game] }]
+    steps: [menu, expect: { text: [Start Game, Quit Game] }]
   - name: 1c Up and Down move the selector
     points: 1
-    steps: [*menu, *down, expect: { differs from: menu }, *up, until: { same as: menu }]
+    steps: [menu, down, expect: { differs from: menu }, up, until: { same as: menu }]
   - name: 1d A on Start Game starts the game
     points: 1
-    steps: [*menu, *a, expect: { differs from: menu, no text: Start Game, blank: false, halted: false }]
+    steps: [menu, a, expect: { differs from: menu, no text: Start Game, blank: false, halted: false }]
   - name: 1e A on Quit Game clears the screen
     points: 1
-    steps: [*menu, *down, press: A, until: { blank: true }]
+    steps: [menu, down, press: A, until: { blank: true }]
 
   - name: 2a A centred grid of square cells, walls and floors
     points: 2
     needs: map.txt
-    steps: [*game]
+    steps: [game]
     looks:
       - grid: { in: game, smallest cell: 16 }
   - name: 2a Doors and the exit
     points: 1
     needs: map.txt
-    steps: [*game]
+    steps: [game]
     looks:
       - distinct: { in: game, marks: DE }
   - name: 2a Keys
     points: 1
     needs: map.txt
-    steps: [*game]
+    steps: [game]
     looks:
       - distinct: { in: game, marks: K }
   - name: 2a The player and the start
     points: 1
     needs: map.txt
-    steps: [*game, *right, *right, remember: moved]
+    steps: [game, right, right, remember: moved]
     looks:
       - distinct: { in: moved, marks: S, cells: [[1, 3]] }
   - name: 2a Actions Remaining
     points: 2
     needs: map.txt
-    steps: [*game, *right, *right, remember: moved]
+    steps: [game, right, right, remember: moved]
     looks:
       - number: { in: game, after: Actions, is: 24 }
       - number: { in: moved, after: Actions, is: 22 }
   - name: 2a Keys Collected
     points: 1
     needs: map.txt
-    steps: [*game, *to-first-key, remember: one key]
+    steps: [game, to the first key, remember: one key]
     looks:
       - number: { in: game, after: Keys, is: 0 }
       - number: { in: one key, after: Keys, is: 1 }
@@ -88,33 +88,32 @@ lines:
     points: 1
     needs: map.txt
     steps:
-      - [*game, *to-first-key, *right, *a, *right, *right, *right, *right]
+      - game
+      - to the exit
       - expect: { no text: Game Won }
       - press: A
       - until: { text: Game Won }
   - name: 2a Game Lost
     points: 1
     needs: map.txt
-    steps: [*game, expect: { no text: Game Lost }, *use-all-actions, until: { text: Game Lost }]
+    steps: [game, expect: { no text: Game Lost }, use all actions, until: { text: Game Lost }]
 
   - name: 2b A filled box with a border, in the centre
     points: 1
-    steps: [*game, *game-menu]
+    steps: [game, game menu]
     looks:
       - box: { from: game, to: game menu }
   - name: 2b Game menu options
     points: 2
-    steps: [*game, *game-menu, expect: { text: [Restart Game, Quit] }]
+    steps: [game, game menu, expect: { text: [Restart Game, Quit] }]
   - name: 2b The closed menu is erased
     points: 2
-    steps: [*game, *game-menu, *start, until: { same as: game }]
+    steps: [game, game menu, start, until: { same as: game }]
 
   - name: 2c The D-pad moves the player
     points: 3
     needs: map.txt
-    steps:
-      - [*game, *right, *right, remember: right, *down, remember: down]
-      - [*up, remember: up, *left, remember: left]
+    steps: [game, right, right, remember: right, down, remember: down, up, remember: up, left, remember: left]
     looks:
       - cells: { from: game, to: right, changed: [[1, 1], [1, 3]] }
       - cells: { from: right, to: down, changed: [[1, 3], [2, 3]] }
@@ -123,44 +122,44 @@ lines:
   - name: 2c Walls stop the player
     points: 1
     needs: map.txt
-    steps: [*game, *right, *down, *right, remember: moved]
+    steps: [game, right, down, right, remember: moved]
     looks:
       - cells: { from: game, to: moved, changed: [[1, 3]], unchanged: [[2, 3]] }
   - name: 2c A opens a door with a key
     points: 2
     needs: map.txt
-    steps: [*game, *to-first-key, *right, *a, *right, *right, remember: past the door]
+    steps: [game, to the first key, right, a, right, right, remember: past the door]
     looks:
       - cells: { from: game, to: past the door, changed: [[1, 7]] }
   - name: 2c A door stays shut without a key
     points: 1
     needs: map.txt
-    steps: [*game, *down, *a, *down, *down, remember: at the door]
+    steps: [game, down, a, down, down, remember: at the door]
     looks:
       - cells: { from: game, to: at the door, changed: [[2, 1]], unchanged: [[4, 1]] }
   - name: 2c Start opens the game menu
     points: 1
-    steps: [*game, *game-menu]
+    steps: [game, game menu]
   - name: 2c Any button leaves a finished game
     points: 1
     needs: map.txt
     steps:
-      [*game, expect: { differs from: menu }, *use-all-actions, wait: 1 s, press: B, until: { same as: menu }]
+      [game, expect: { differs from: menu }, use all actions, wait: 1 s, press: B, until: { same as: menu }]
 
   - name: 2d Up and Down move the selector
     points: 1
-    steps: [*game, *game-menu, *down, expect: { differs from: game menu }, *up, until: { same as: game menu }]
+    steps: [game, game menu, down, expect: { differs from: game menu }, up, until: { same as: game menu }]
   - name: 2d A on Restart Game resets the game
     points: 1
     needs: map.txt
-    steps: [*game, *to-first-key, expect: { differs from: game }, *game-menu, *a, until: { same as: game }]
+    steps: [game, to the first key, expect: { differs from: game }, game menu, a, until: { same as: game }]
   - name: 2d A on Quit returns to the main menu
     points: 1
-    steps: [*game, *game-menu, *down, *a, until: { same as: menu }]
+    steps: [game, game menu, down, a, until: { same as: menu }]
   - name: 2d Start closes the game menu
     points: 1
     needs: map.txt
-    steps: [*game, *game-menu, *start, *right, remember: moved]
+    steps: [game, game menu, start, right, remember: moved]
     looks:
       - cells: { from: game, to: moved, changed: [[1, 1], [1, 2]] }
 

@@ -1,0 +1,70 @@
+import { Presets, SingleBar } from "cli-progress";
+import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { CSV_FILE, writeGradebook } from "../course/grade/gradebook.ts";
+import { gradeClass } from "../course/grade/index.ts";
+import type { Gradebook, Shard } from "../course/grade/results.ts";
+import { loadRubric } from "../course/grade/rubric.ts";
+import type { BoardName } from "../qemu/boards.ts";
+import { printable } from "./report.ts";
+
+interface Options {
+  readonly output: string;
+  readonly board: BoardName;
+  readonly jobs?: string;
+  readonly shard: string;
+}
+
+export async function gradeCommand(rubricPath: string, folder: string, options: Options): Promise<void> {
+  const shard = parseShard(options.shard);
+  const jobs = Number(options.jobs ?? availableParallelism());
+  if (!Number.isInteger(jobs) || jobs < 1)
+    throw new Error(`--jobs ${options.jobs}: expected a number from 1 up`);
+  const rubric = loadRubric(rubricPath, options.board);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`${folder}: there is no such folder`);
+
+  const format = "{bar} {value}/{total} submissions, {eta_formatted} left";
+  const bar = new SingleBar({ format }, Presets.shades_classic);
+  const book = await gradeClass(rubric, folder, {
+    output: options.output,
+    jobs,
+    shard,
+    onProgress(done, total, latest) {
+      if (!latest) return bar.start(total, 0);
+      bar.update(done);
+      // A log has no bar, and gets a line for each student instead.
+      if (!process.stderr.isTTY) {
+        console.error(printable(`[${done}/${total}] ${latest.student}: ${latest.total} (${latest.status})`));
+      }
+    },
+  }).finally(() => bar.stop());
+  await publish(book, options.output);
+}
+
+function parseShard(text: string): Shard {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [0, 0];
+  if (index < 1 || index > count)
+    throw new Error(`--shard ${text}: expected one such as 2/8, counting from 1`);
+  return { index, count };
+}
+
+/** Writes a gradebook, and sums it up. */
+export async function publish(book: Gradebook, output: string): Promise<void> {
+  const aside = await writeGradebook(output, book);
+  if (aside) console.log(`${CSV_FILE} had been edited, so that one is kept as ${aside}`);
+  for (const { student, status, verification } of book.students) {
+    if (status !== "graded") console.log(printable(`${student}: ${status}`));
+    else if (verification === "differs")
+      console.log(printable(`${student}: the image is not what the sources give`));
+  }
+  console.log(
+    `${join(output, CSV_FILE)}: ${book.students.length} student(s). Open ${join(output, "index.html")}`,
+  );
+  if (book.students.some(({ status }) => status === "not graded")) {
+    throw new Error(
+      "Some submissions could not be graded; their pages say why. Grading again retries just those.",
+    );
+  }
+}

@@ -1,0 +1,6 @@
+import { mergeShards } from "../course/grade/gradebook.ts";
+import { publish } from "./grade.ts";
+
+export async function mergeCommand(folders: string[], { output }: { output: string }): Promise<void> {
+  await publish(await mergeShards(folders, output), output);
+}

@@ -1,0 +1,129 @@
+// Marks one image on each line of a rubric. Every line starts from power-on, so one fault costs only its own lines.
+
+import { InputError } from "../../qemu/errors.ts";
+import { runScenario, type ScenarioResult } from "../../qemu/scenario/run.ts";
+import type { Picture } from "../../qemu/screen/picture.ts";
+import { ArchiveError } from "../archive.ts";
+import { Looker, picturesOf, type Finding } from "../looks/index.ts";
+import type { LineResult } from "./results.ts";
+import type { Line, Rubric } from "./rubric.ts";
+
+export interface Candidate {
+  readonly image: Uint8Array;
+  /** If not, it may come from another toolchain, whose fonts cannot be read. */
+  readonly isRebuilt: boolean;
+  readonly replaced: readonly string[];
+}
+
+/** The share of a submission's time that one line may take, so that a hang leaves time for the others. */
+const LINE_SHARE = 1 / 5;
+const MOST_FRAMES = 6;
+const LONGEST_NOTE = 4000;
+
+export class LineMarker {
+  /** PNG files, by their paths from the student's page. */
+  readonly pictures = new Map<string, Uint8Array>();
+  /** The first panic or hang. */
+  mishap?: { readonly kind: "panic" | "hang"; readonly message: string };
+  hasRun = false;
+  /** Whether a line that is usually automatic was left for a person. */
+  hasDoubts = false;
+
+  private readonly looker: Looker;
+  private readonly deadline: number;
+  /** An image that dies before its first frame does so on every line. */
+  private stillborn?: LineResult;
+
+  constructor(
+    private readonly rubric: Rubric,
+    private readonly candidate: Candidate,
+  ) {
+    this.looker = new Looker(rubric.grid);
+    this.deadline = performance.now() + 1000 * rubric.seconds;
+  }
+
+  async mark(line: Line): Promise<LineResult> {
+    const result = await this.judge(line);
+    if (result.points === null && !line.byHand) this.hasDoubts = true;
+    return {
+      ...result,
+      points: line.byHand ? null : result.points,
+      note: result.note?.slice(0, LONGEST_NOTE),
+    };
+  }
+
+  private async judge(line: Line): Promise<LineResult> {
+    const { rubric, candidate } = this;
+    if (!line.scenario) return { points: null, frames: [] };
+    if (this.stillborn) return this.stillborn;
+    if (line.needs !== undefined && !candidate.replaced.includes(line.needs)) {
+      const why = candidate.isRebuilt ? `imports no ${line.needs}` : "was not rebuilt";
+      return {
+        points: null,
+        note: `This line needs the rubric's ${line.needs}, and the game ${why}.`,
+        frames: [],
+      };
+    }
+    const timeLeft = this.deadline - performance.now();
+    if (timeLeft <= 0) {
+      this.mishap ??= { kind: "hang", message: `The scenarios took over ${rubric.seconds} s.` };
+      return { points: null, note: "This line was not run: the submission's time was used up.", frames: [] };
+    }
+
+    this.hasRun = true;
+    const { board, wiring } = rubric;
+    const timeLimitMs = 1000 * rubric.seconds * LINE_SHARE;
+    const options = { board, wiring, goldens: line.goldens, pictures: true, timeLimitMs };
+    const run = await runScenario(line.scenario, candidate.image, options).catch((error: unknown) => {
+      throw error instanceof InputError
+        ? new ArchiveError(`kernel.img cannot be run: ${error.message}`)
+        : error;
+    });
+    if (run.outcome === "broken")
+      throw new Error(`The rubric's line "${line.name}" is broken: ${run.message}`);
+
+    const frames = this.framesOf(line, run);
+    const finding = run.outcome === "passed" ? this.firstFinding(line, run) : this.failureOf(run);
+    if (!finding) return { points: line.points, frames };
+    const result = { points: finding.isDoubt ? null : 0, note: finding.message, frames };
+    if (run.outcome !== "passed" && run.outcome !== "failed") {
+      this.mishap ??= {
+        kind: run.outcome === "hang" ? "hang" : "panic",
+        message: run.message!.slice(0, LONGEST_NOTE),
+      };
+      if (run.frames === 0) this.stillborn = result;
+    }
+    return result;
+  }
+
+  private failureOf({ steps, outcome, message }: ScenarioResult): Finding {
+    const failed = steps.find(({ passed }) => !passed);
+    const checks = failed?.step.expect ?? failed?.step.until ?? failed?.step.always;
+    const isDoubt = outcome === "failed" && !this.candidate.isRebuilt && checks?.text !== undefined;
+    return { message: [failed?.text, message].filter(Boolean).join("\n"), isDoubt };
+  }
+
+  private firstFinding({ looks }: Line, { remembered }: ScenarioResult): Finding | undefined {
+    for (const look of looks) {
+      const finding = this.looker.look(look, remembered);
+      const readsText = (look.heading ?? look.number) !== undefined;
+      if (finding)
+        return { ...finding, isDoubt: finding.isDoubt || (readsText && !this.candidate.isRebuilt) };
+    }
+    return undefined;
+  }
+
+  /** What the looks compared, or else the last few checks. */
+  private framesOf({ looks }: Line, { steps, remembered, outcome }: ScenarioResult): LineResult["frames"] {
+    const shown: [string, Picture | undefined][] =
+      outcome === "passed" && looks.length > 0
+        ? [...new Set(looks.flatMap(picturesOf))].map((name) => [name, remembered.get(name)])
+        : steps.map(({ text, picture }) => [text, picture]);
+    return shown.slice(-MOST_FRAMES).flatMap(([caption, picture]) => {
+      if (!picture) return [];
+      const file = `frames/${picture.hash()}.png`;
+      if (!this.pictures.has(file)) this.pictures.set(file, picture.png());
+      return [{ caption, file }];
+    });
+  }
+}

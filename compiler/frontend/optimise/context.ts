@@ -1,9 +1,11 @@
 import type { LirFunction, LirProgram } from "../lir/lir.ts";
 import type { Effects } from "./analysis/effects.ts";
+import type { LoopBudget } from "./size.ts";
 
 export interface Context {
   readonly program: LirProgram;
   readonly effects: Effects;
+  readonly budget: LoopBudget;
 }
 
 /** Rewrites one function, and says whether that may have left something to clean up. */

@@ -4,17 +4,21 @@ import { printFunction } from "../lir/print.ts";
 import { verifyFunction } from "../lir/verify.ts";
 import { calleesOf, callGroups, Effects } from "./analysis/effects.ts";
 import type { Context, Pass } from "./context.ts";
+import { checkWords } from "./expand/checked-words.ts";
 import { divisionExpanders } from "./expand/division.ts";
 import { expandNodes } from "./expand/expansion.ts";
 import { heapExpanders } from "./expand/heap.ts";
 import { numberExpanders } from "./expand/numbers.ts";
 import { placeKeeps } from "./expand/roots.ts";
 import { Inlining } from "./inlining.ts";
+import { hoistInvariants } from "./loops/hoist.ts";
+import { predicateLoops } from "./loops/predicate.ts";
+import { speculateOnLoops } from "./loops/speculate.ts";
+import { unrollLoops } from "./loops/unroll.ts";
 import { Merger } from "./merge.ts";
 import { removeDeadCode } from "./passes/dead-code.ts";
 import { removeDeadStores } from "./passes/dead-stores.ts";
 import { forwardLoads } from "./passes/forward-loads.ts";
-import { hoistInvariants } from "./passes/hoist.ts";
 import { inferRanges } from "./passes/infer-ranges.ts";
 import { inlineCalls } from "./passes/inline.ts";
 import { narrow } from "./passes/narrow.ts";
@@ -23,8 +27,11 @@ import { replaceScalars } from "./passes/scalars.ts";
 import { simplify } from "./passes/simplify.ts";
 import { sink } from "./passes/sink.ts";
 import { splitTaggedPhis } from "./passes/split-tags.ts";
+import { formSwitches } from "./passes/switches.ts";
 import { threadJumps } from "./passes/thread-jumps.ts";
 import { tidy } from "./passes/tidy.ts";
+import { removeUnreadGlobals } from "./passes/unread-globals.ts";
+import { LoopBudget } from "./size.ts";
 
 interface Step {
   readonly name: string;
@@ -32,6 +39,8 @@ interface Step {
   /** It runs again while it finds something, at most this many times in all. */
   readonly rounds?: number;
   readonly needsLoops?: boolean;
+  /** What follows each run that finds something. */
+  readonly then?: readonly Step[];
 }
 
 const thread: Step = { name: "thread", run: threadJumps, rounds: 4 };
@@ -55,12 +64,24 @@ const late: readonly Step[] = [
   hoist,
   { ...forward, needsLoops: true },
   ranges, // after forwarding and hoisting, so that equal lengths are one value
-  narrowing,
-  { ...ranges, needsLoops: true }, // relations are known only between words
-  hoist,
-  { ...forward, needsLoops: true },
+  { ...narrowing, then: [ranges] }, // relations are known only between words
+  {
+    name: "unroll",
+    run: unrollLoops,
+    needsLoops: true,
+    rounds: 2,
+    then: [thread, forward, scalars, hoist, ranges],
+  },
+  { name: "speculate", run: speculateOnLoops, needsLoops: true, then: [ranges, narrowing, ranges, hoist] },
+  { name: "predicate", run: predicateLoops, needsLoops: true, then: [hoist, forward, ranges] },
   thread,
+];
+
+/** Once all functions have come that far. */
+const final: readonly Step[] = [
   { name: "dead-stores", run: removeDeadStores },
+  { name: "check-words", run: checkWords },
+  { name: "switch", run: formSwitches },
   { name: "sink", run: sink },
 ];
 
@@ -115,11 +136,12 @@ class Runner {
 
   run(fn: LirFunction, steps: readonly Step[]): void {
     const loops = hasLoops(fn);
-    for (const { name, run, rounds = 1, needsLoops } of steps) {
+    for (const { name, run, rounds = 1, needsLoops, then = [] } of steps) {
       if ((needsLoops && !loops) || this.options.skip?.includes(name)) continue;
       for (let round = 0; round < rounds && run(fn, this.context); round++) {
         this.inspect(fn, name);
         this.clean(fn);
+        if (then.length > 0) this.run(fn, then);
       }
     }
   }
@@ -128,7 +150,7 @@ class Runner {
 /** Leaves in the program only what its exports reach, in operations that Wasm has. */
 export function optimise(program: LirProgram, options: OptimiseOptions = optionsFrom(process.env)): void {
   const effects = new Effects(program.helpers.allocate);
-  const context = { program, effects };
+  const context = { program, effects, budget: new LoopBudget() };
   const runner = new Runner(context, options);
   const exports = program.functions.filter((fn) => fn.exportedAs !== undefined);
   const roots = [...Object.values(program.helpers), ...exports];
@@ -153,9 +175,13 @@ export function optimise(program: LirProgram, options: OptimiseOptions = options
 
   const expanders = { ...heapExpanders(program), ...numberExpanders(program), ...divisionExpanders };
   const expansion: Step = { name: "expand", run: (fn) => expandNodes(fn, expanders) };
+  const called = callGroups(roots).flat();
+  for (const fn of called.toReversed()) runner.run(fn, late);
+  removeUnreadGlobals(called);
+
   const reached = new Set(exports);
   for (const fn of reached) {
-    runner.run(fn, [...late, expansion, thread]);
+    runner.run(fn, [...final, expansion, thread]);
     placeKeeps(fn, context);
     for (const callee of calleesOf(fn)) reached.add(callee);
   }

@@ -1,9 +1,9 @@
 // Which calls are worth inlining.
-import { RUNTIME_PREFIX } from "../../debug-tables.ts";
 import { Graph } from "../lir/blocks.ts";
-import type { LirFunction, LirProgram, Node } from "../lir/lir.ts";
+import type { LirFunction, LirProgram } from "../lir/lir.ts";
 import type { InliningPolicy } from "./passes/inline.ts";
 import { familyOf } from "./merge.ts";
+import { isLibrary, sizeOf } from "./size.ts";
 
 // Sizes are about one for each machine instruction.
 /** No larger than the call that it replaces. */
@@ -16,28 +16,6 @@ const MAX_CALLER = 4000;
 /** What copies of functions with several callers may add to a program, besides a share of its own size. */
 const GROWTH_ALLOWANCE = 2000;
 const GROWTH_SHARE = 0.1;
-
-function weightOf(node: Node): number {
-  switch (node.op) {
-    case "phi":
-    case "parameter":
-    case "keepAlive":
-      return 0;
-    case "allocate":
-      return 6;
-    case "call":
-    case "native":
-      return 2 + node.args.length;
-    default:
-      return 1;
-  }
-}
-
-export function sizeOf({ blocks }: Pick<LirFunction, "blocks">): number {
-  let size = -1;
-  for (const block of blocks) size = block.nodes.reduce((sum, node) => sum + weightOf(node), size + 1);
-  return size;
-}
 
 export class Inlining {
   /** By family: flow makes many copies of one function, and those that come out alike are merged in the end. */
@@ -70,15 +48,14 @@ export class Inlining {
 
   /** Makes a function, now in its simplest form, available to its callers. */
   offer(fn: LirFunction): void {
-    const size = sizeOf(fn);
+    const size = sizeOf(fn.blocks);
     this.allowance += GROWTH_SHARE * Math.min(size, ONLY_CALL);
     const returns = fn.blocks.some((block) => block.exit.op === "return");
     if (returns && !fn.blocks[0].cold && fn !== this.program.helpers.allocate) this.sizes.set(fn, size);
   }
 
   policyFor(caller: LirFunction): InliningPolicy {
-    let room = MAX_CALLER - sizeOf(caller);
-    const isLibrary = caller.site.file.startsWith(RUNTIME_PREFIX);
+    let room = MAX_CALLER - sizeOf(caller.blocks);
     return ({ callee, args }, block, depth) => {
       const size = this.sizes.get(callee);
       if (size === undefined || callee === caller) return false;
@@ -89,7 +66,8 @@ export class Inlining {
       if (this.callCounts.get(familyOf(callee)) === 1) {
         if (size > (depth > 0 ? ONLY_CALL_IN_LOOP : ONLY_CALL)) return false;
       } else {
-        if (!repeats || size > (isLibrary ? SMALL : IN_LOOP) || growth > this.allowance) return false;
+        if (!repeats || size > (isLibrary(caller.site) ? SMALL : IN_LOOP) || growth > this.allowance)
+          return false;
         this.allowance -= growth;
       }
       room -= size;

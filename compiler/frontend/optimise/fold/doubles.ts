@@ -61,8 +61,8 @@ export const doubleRules: Rules = {
   toInt32: (make, x) => {
     if (isConversion(x)) return x.args[0];
     const { low, high } = rangeOf(x);
-    if (low >= INT_MIN && high <= INT_MAX) return make.op("i32.trunc_sat_f64_s", x);
-    if (low >= 0 && high <= UINT_MAX) return make.op("i32.trunc_sat_f64_u", x);
+    if (low > INT_MIN - 1 && high < INT_MAX + 1) return make.op("i32.trunc_sat_f64_s", x);
+    if (low >= 0 && high < UINT_MAX + 1) return make.op("i32.trunc_sat_f64_u", x);
     return truncates(x) ? make.convert("toInt32", x.args[0]) : undefined;
   },
   toIndex: (_, x) => (isConversion(x) ? x.args[0] : undefined),

@@ -178,7 +178,7 @@ class Narrower {
       return this.hasTwin(x) && wrapsAsIndex(rangeOf(x)) ? this.twinOf(x) : undefined;
     const { low, high } = x ? rangeOf(x) : integers(0, 0);
     const keepsValue = saturates
-      ? low >= INT_MIN && high <= INT_MAX
+      ? low > INT_MIN - 1 && high < INT_MAX + 1
       : node.op === "i32.trunc_sat_f64_u" && low >= 0 && high < 2 ** 32;
     if (node.op !== "toInt32" && !keepsValue) return undefined;
     if (this.hasTwin(x)) return this.twinOf(x);

@@ -239,6 +239,40 @@ export function randomProgram(seed: number): LirProgram {
           assign("number", w.call(pick(functions), word(1), number(1), variable("object"))),
         () => exits.length > 0 && pick(exits)(condition(1)),
       );
+    const chain = (tested: Node, count: number): void =>
+      w.if(w.op("i32.eq", tested, below(9) - 1), simple, () => count > 0 && chain(tested, count - 1));
+    /** Up or down, in words or doubles, over an index that follows the counter. */
+    const countedLoop = (depth: number) => {
+      const [name, inDoubles, up] = [`counter${w.fn.blocks.length}`, below(2) === 0, below(3) > 0];
+      const small = () => {
+        const value = w.native("input", "f64", double(pick([0, 0, 1, 2, 3, 5, 9, -1, -0, 2.5])));
+        return inDoubles ? value : w.convert("toInt32", value);
+      };
+      const step = pick([1, 1, 2, 3]) * (up ? 1 : -1);
+      const [limit, shift, type] = [small(), small(), inDoubles ? ("f64" as const) : ("i32" as const)];
+      const relation = pick(up ? (["lt", "le"] as const) : (["gt", "ge"] as const));
+      w.variables[name] = small();
+      w.loop((leaveUnless) => {
+        const counter = w.variables[name];
+        leaveUnless(w.op(inDoubles ? `f64.${relation}` : `i32.${relation}_s`, counter, limit));
+        const position = w.op(
+          `${type}.${pick(["add", "sub", "mul"] as const)}`,
+          ...pick([
+            [counter, shift],
+            [shift, counter],
+          ]),
+        );
+        const at = inDoubles ? w.convert("toIndex", position) : position;
+        const read = () => assign("word", w.load("i32", elements, address(at)));
+        const miss = () => w.native("print", undefined, double(-1));
+        w.if(w.op("i32.ge_u", at, loadLength()), miss, read, { cold: true });
+        indices.push(at);
+        block(depth - 1, below(2));
+        indices.pop();
+        w.variables[name] = w.op(`${type}.add`, w.variables[name], inDoubles ? double(step) : step);
+      });
+      delete w.variables[name];
+    };
     const statement = (depth: number): unknown => {
       if (depth === 0 || below(3) > 0) return simple();
       if (below(2))
@@ -248,6 +282,8 @@ export function randomProgram(seed: number): LirProgram {
           () => block(depth - 1, below(2)),
           { cold: below(5) === 0 },
         );
+      if (below(8) === 0) return chain(w.op("i32.and", word(1), 7), 6);
+      if (below(2) === 0) return countedLoop(depth);
       const limit = either(
         () => int(below(6)),
         () => w.op("i32.and", word(1), 7),

@@ -4,8 +4,9 @@ import type { Loop } from "../../../graph/loops.ts";
 import { addPreheaders, preheaderOf, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { copyOf, isHarmless, isPure } from "../../lir/nodes.ts";
-import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "../analysis/invariants.ts";
+import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
 import type { Context } from "../context.ts";
+import { forwardLoads } from "../passes/forward-loads.ts";
 
 function hoistFrom(loop: Loop<Block>, graph: Graph, { effects }: Context): boolean {
   const { nodes: before } = preheaderOf(loop);
@@ -42,5 +43,7 @@ export function hoistInvariants(fn: LirFunction, context: Context): boolean {
   const graph = addPreheaders(fn);
   let changed = false;
   for (const loop of graph.loops.toReversed()) if (hoistFrom(loop, graph, context)) changed = true;
+  // At once, as nothing else uses the copies.
+  if (changed) forwardLoads(fn, context);
   return changed;
 }

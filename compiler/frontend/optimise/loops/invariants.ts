@@ -3,8 +3,8 @@ import type { Loop } from "../../../graph/loops.ts";
 import { append, type Graph } from "../../lir/blocks.ts";
 import type { Block, Node, Region } from "../../lir/lir.ts";
 import { isPure, type Access } from "../../lir/nodes.ts";
-import { addressOf, bearingOn } from "./aliases.ts";
-import type { Effects, RegionSet } from "./effects.ts";
+import { addressOf, bearingOn } from "../analysis/aliases.ts";
+import type { Effects, RegionSet } from "../analysis/effects.ts";
 
 const MAX_SLICE = 24;
 const MAX_STORES = 64;

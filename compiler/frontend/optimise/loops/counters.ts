@@ -1,0 +1,57 @@
+// Loop counters: phis that move by a fixed step until a test against a fixed limit.
+import type { Loop } from "../../../graph/loops.ts";
+import { phisOf, preheaderOf, type Graph } from "../../lir/blocks.ts";
+import type { Block, Node } from "../../lir/lir.ts";
+import { rangeOf } from "../analysis/ranges.ts";
+import { comparisonOf, MIRRORED, OPPOSITE, type Relation } from "../fold/comparisons.ts";
+
+export interface Counter {
+  readonly phi: Node;
+  readonly first: Node;
+  /** What each turn adds. */
+  readonly step: Node;
+  /** The loop goes on while `phi + offset <relation> limit`. */
+  readonly offset: number;
+  readonly relation: Relation;
+  readonly limit: Node;
+  /** The block that makes that test on every turn, and where it goes on to. */
+  readonly test: Block;
+  readonly body: Block;
+}
+
+function stepOf(phi: Node, next: Node): Node | undefined {
+  if (next.op !== "i32.add" && next.op !== "f64.add") return undefined;
+  return next.args[0] === phi ? next.args[1] : next.args[1] === phi ? next.args[0] : undefined;
+}
+
+/** The loop must have a preheader. */
+export function countersOf(
+  loop: Loop<Block>,
+  graph: Graph,
+  isInvariant: (value: Node) => boolean,
+): Counter[] {
+  const counters: Counter[] = [];
+  const entry = loop.header.predecessors.indexOf(preheaderOf(loop));
+  const phis = phisOf(loop.header);
+  for (const test of loop.blocks) {
+    const { op, args, targets } = test.exit;
+    const staying = targets.filter((target) => loop.blocks.has(target));
+    const comparison = op === "branch" && staying.length === 1 ? comparisonOf(args[0]) : undefined;
+    if (comparison === undefined || !loop.latches.every((latch) => graph.dominates(test, latch))) continue;
+    const operands = args[0].args;
+    if (comparison.domain === "unsigned" && operands.some((operand) => rangeOf(operand).low < 0)) continue;
+    const [body] = staying;
+    const onward = body === targets[0] ? comparison.relation : OPPOSITE[comparison.relation];
+    const isMirrored = isInvariant(operands[0]);
+    const [tested, limit] = isMirrored ? operands.toReversed() : operands;
+    const isOffset = tested.op === "i32.add" && tested.args[1].op === "const";
+    const phi = isOffset ? tested.args[0] : tested;
+    if (!phis.includes(phi) || !isInvariant(limit)) continue;
+    const [step, ...others] = phi.args.filter((_, index) => index !== entry).map((next) => stepOf(phi, next));
+    if (step === undefined || !isInvariant(step) || others.some((other) => other !== step)) continue;
+    const offset = isOffset ? rangeOf(tested.args[1]).low : 0;
+    const relation = isMirrored ? MIRRORED[onward] : onward;
+    counters.push({ phi, first: phi.args[entry], step, offset, relation, limit, test, body });
+  }
+  return counters;
+}

@@ -1,0 +1,240 @@
+// Makes a loop's checks once, before it: those that are the same on every turn, and the bounds checks of indices
+// that follow a counter. If one would fail on any turn, a copy of the loop runs with its checks in place.
+import type { Loop } from "../../../graph/loops.ts";
+import { addPreheaders, type Graph } from "../../lir/blocks.ts";
+import type { Block, LirFunction, Node } from "../../lir/lir.ts";
+import { int, isHarmless, isPure, type PlainOp } from "../../lir/nodes.ts";
+import { rangeOf } from "../analysis/ranges.ts";
+import { Copies } from "../analysis/variables.ts";
+import type { Context } from "../context.ts";
+import { sizeOf } from "../size.ts";
+import { Guards, innermostLoops, isFallback, nodesIn } from "./copies.ts";
+import { countersOf, type Counter } from "./counters.ts";
+import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
+
+const MAX_SIZE = 200;
+/** A counter that stays within this, and moves by less, does not wrap. */
+const SAFE = 2 ** 30 - 1;
+
+/** A check, or a branch with a cold side, and the outcome that is hoped for. */
+interface Test {
+  readonly args: Node[];
+  readonly truth: boolean;
+}
+
+/** `index <u length`, where the index moves by `scale` for each unit of the counter, up or else down. */
+interface Bound {
+  readonly counter: Counter;
+  readonly index: Node;
+  readonly length: Node;
+  readonly slope: Slope;
+}
+
+interface Slope {
+  readonly rising: boolean;
+  readonly scale?: Node;
+}
+
+/** What is to be done before the loop, in order. */
+type Step = { readonly node: Node; readonly home: Block } | { readonly test: Test; readonly bound?: Bound };
+
+function slopeOf(value: Node, phi: Node, isInvariant: (value: Node) => boolean): Slope | undefined {
+  if (value === phi) return { rising: true };
+  const [x, y] = value.args;
+  if (!["i32.add", "i32.sub", "i32.mul", "i32.shl"].includes(value.op) || isInvariant(x) === isInvariant(y))
+    return undefined;
+  const [moving, fixed] = isInvariant(x) ? [y, x] : [x, y];
+  const inner = slopeOf(moving, phi, isInvariant);
+  if (inner === undefined || value.op === "i32.add") return inner;
+  if (value.op === "i32.sub") return moving === x ? inner : { ...inner, rising: !inner.rising };
+  if (inner.scale) return undefined;
+  if (value.op === "i32.mul") return { ...inner, scale: fixed };
+  return y.op === "const" ? { ...inner, scale: int(1 << y.value) } : undefined;
+}
+
+const countsUp = ({ relation }: Counter): boolean => relation === "lt" || relation === "le";
+
+function isUsable(counter: Counter): boolean {
+  const { phi, step, offset, relation, body } = counter;
+  if (phi.type !== "i32" || relation === "eq" || relation === "ne" || body.predecessors.length > 1)
+    return false;
+  if (Math.abs(offset) > 1024) return false;
+  return countsUp(counter) ? rangeOf(step).high > 0 : rangeOf(step).low < 0;
+}
+
+/** Whether a condition is computed from a value. */
+const involves = (node: Node, value: Node, depth = 3): boolean =>
+  node === value || (depth > 0 && isPure(node) && node.args.some((arg) => involves(arg, value, depth - 1)));
+
+class Planner {
+  readonly steps: Step[] = [];
+  /** The cold blocks that stay in the loop, as the branch to them cannot be settled before it. */
+  readonly kept = new Set<Block>();
+  private readonly varying: Set<Node>;
+  private readonly isInvariant = (value: Node): boolean => !this.varying.has(value);
+
+  constructor(
+    private readonly loop: Loop<Block>,
+    private readonly graph: Graph,
+    private readonly writes: LoopWrites,
+  ) {
+    this.varying = nodesIn(loop);
+    const guardsAtEnd = new Map<Block, Guard | undefined>();
+    const settled = new Set<Block>();
+    for (const block of loop.blocks) {
+      if (block.cold) {
+        if (block.predecessors.some((from) => this.kept.has(from) || (!from.cold && !settled.has(from)))) {
+          this.kept.add(block);
+        }
+        continue;
+      }
+      let guards = guardsBefore(block, loop, graph, guardsAtEnd);
+      if (guards && settled.has(graph.parentOf(block)) && this.isInvariant(guards.condition))
+        guards = guards.previous;
+      for (const node of block.nodes) {
+        if (node.op !== "check") this.tryToMove(node, block, guards);
+        else if (
+          !this.tryToSettle({ args: node.args, truth: true }, block, guards) ||
+          !this.isInvariant(node.args[0])
+        ) {
+          guards = { condition: node.args[0], controls: true, previous: guards };
+        }
+      }
+      const { op, args, targets } = block.exit;
+      const isLopsided = op === "branch" && targets[0].cold !== targets[1].cold;
+      if (isLopsided && this.tryToSettle({ args, truth: targets[1].cold }, block, guards)) settled.add(block);
+      guardsAtEnd.set(block, guards);
+    }
+  }
+
+  private tryToMove(node: Node, home: Block, guards: Guard | undefined): void {
+    if ((node.op !== "load" && !isPure(node)) || !node.args.every(this.isInvariant)) return;
+    if (node.op === "load" && this.writes.fateOf(node) !== "fixed") return;
+    if (!isHarmless(node) && !needsNoGuard(node, guards, this.isInvariant)) return;
+    this.varying.delete(node);
+    this.steps.push({ node, home });
+  }
+
+  private tryToSettle(test: Test, block: Block, guards: Guard | undefined): boolean {
+    const [condition] = test.args;
+    const bound = this.isInvariant(condition) ? undefined : this.boundOf(test, block, guards);
+    if (bound === undefined && !this.isInvariant(condition)) return false;
+    this.steps.push({ test, bound });
+    return true;
+  }
+
+  private boundOf(
+    { args: [condition], truth }: Test,
+    block: Block,
+    guards: Guard | undefined,
+  ): Bound | undefined {
+    const isBelow = condition.op === (truth ? "i32.lt_u" : "i32.ge_u");
+    if (!isBelow && condition.op !== (truth ? "i32.gt_u" : "i32.le_u")) return undefined;
+    const [index, length] = isBelow ? condition.args : condition.args.toReversed();
+    if (!this.isInvariant(length)) return undefined;
+    for (const counter of countersOf(this.loop, this.graph, this.isInvariant).filter(isUsable)) {
+      const slope = slopeOf(index, counter.phi, this.isInvariant);
+      if (slope === undefined || !this.graph.dominates(counter.body, block)) continue;
+      // Another test of the counter, as in `x > 0 && row[x - 1]`, is likely to be there because the ends fail.
+      for (let guard = guards; guard; guard = guard.previous) {
+        const isOwn = guard.condition === counter.test.exit.args[0] || guard.condition.op.endsWith("_u");
+        if (guard.controls && !isOwn && involves(guard.condition, counter.phi)) return undefined;
+      }
+      return { counter, index, length, slope };
+    }
+    return undefined;
+  }
+}
+
+/** Hopes that no cold block stays, and plans again with those that do, as they may write to memory. */
+function planFor(loop: Loop<Block>, graph: Graph, { effects }: Context): Step[] {
+  const present = new Set([...loop.blocks].filter((block) => !block.cold));
+  for (;;) {
+    const ordered = [...loop.blocks].filter((block) => present.has(block));
+    const { steps, kept } = new Planner(loop, graph, new LoopWrites(ordered, effects));
+    if ([...kept].every((block) => present.has(block))) return steps;
+    for (const block of kept) present.add(block);
+  }
+}
+
+/** Requires that the counter does not wrap, and gives the least and the most that the loop's body sees of it. */
+function requireSpan(make: Guards, counter: Counter): [least: Node, most: Node] {
+  const { first, step, offset, relation, limit } = counter;
+  const up = countsUp(counter);
+  const isStrict = relation === "lt" || relation === "gt";
+  const isSafe = (value: Node): Node => make.op("i32.le_u", make.op("i32.add", value, SAFE), 2 * SAFE);
+  if (offset !== 0 || !isStrict || step !== int(up ? 1 : -1)) {
+    make.require(make.op("i32.le_u", up ? step : make.op("i32.sub", 0, step), SAFE - 2048));
+    make.require(
+      offset === 0 ? make.op(up ? "i32.le_s" : "i32.ge_s", limit, up ? SAFE : -SAFE) : isSafe(limit),
+    );
+    if (offset !== 0) make.require(isSafe(first));
+  }
+  const last = make.op("i32.add", limit, (isStrict ? (up ? -1 : 1) : 0) - offset);
+  return up ? [first, last] : [last, first];
+}
+
+/**
+ * If the index moves by less than 2^32 in all, and its ends are in order below the length, then it has not
+ * wrapped between them. When the span is empty, no index is used.
+ */
+function requireBound(
+  make: Guards,
+  { counter, index, length, slope }: Bound,
+  moving: ReadonlySet<Node>,
+): void {
+  const span = requireSpan(make, counter);
+  const indexAt = (value: Node, node = index): Node => {
+    if (node === counter.phi) return value;
+    return moving.has(node)
+      ? make.op(node.op as PlainOp, ...node.args.map((arg) => indexAt(value, arg)))
+      : node;
+  };
+  if (slope.scale) {
+    make.require(make.op("i32.ge_s", slope.scale, 0));
+    make.require(
+      make.op("i32.eqz", make.op("multiplyHigh", make.op("i32.sub", span[1], span[0]), slope.scale)),
+    );
+  }
+  const [low, high] = (slope.rising ? span : span.toReversed()).map((end) => indexAt(end));
+  make.require(make.op("i32.lt_u", high, length));
+  make.require(make.op("i32.le_u", low, high));
+}
+
+function carryOut(steps: readonly Step[], make: Guards, loop: Loop<Block>, copies: Copies): void {
+  const moving = nodesIn(loop);
+  for (const step of steps) {
+    if ("node" in step) {
+      const { node, home } = step;
+      if (node.op !== "load") node.range = undefined;
+      make.nodes.push(node);
+      moving.delete(node);
+      copies.get(node)!.delete(home);
+      copies.get(node)!.set(make.block, node);
+    } else {
+      const { args, truth } = step.test;
+      if (step.bound) requireBound(make, step.bound, moving);
+      else make.require(truth ? args[0] : make.op("i32.eqz", args[0]));
+      args[0] = int(truth);
+    }
+  }
+  for (const block of loop.blocks) block.nodes = block.nodes.filter((node) => moving.has(node));
+}
+
+export function predicateLoops(fn: LirFunction, context: Context): boolean {
+  const graph = addPreheaders(fn);
+  const copies = new Copies();
+  let changed = false;
+  for (const loop of innermostLoops(graph.loops)) {
+    const size = sizeOf(loop.blocks);
+    if (size > MAX_SIZE || isFallback(loop)) continue;
+    const steps = planFor(loop, graph, context);
+    const tests = steps.filter((step) => "test" in step).length;
+    // Each test saves two instructions a turn.
+    if (tests === 0 || size > 50 * tests || !context.budget.spend(fn, loop, size)) continue;
+    carryOut(steps, new Guards(fn, loop, copies), loop, copies);
+    changed = true;
+  }
+  if (changed) copies.repair(fn);
+  return changed;
+}

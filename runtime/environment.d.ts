@@ -7,6 +7,11 @@ interface Console {
   debug(...values: unknown[]): void;
   warn(...values: unknown[]): void;
   error(...values: unknown[]): void;
+  /** Indents the lines that follow, until `groupEnd`. */
+  group(...labels: unknown[]): void;
+  groupEnd(): void;
+  assert(condition?: unknown, ...values: unknown[]): void;
+  count(label?: string): void;
 }
 declare var console: Console;
 

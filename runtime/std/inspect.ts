@@ -17,7 +17,7 @@ const MAX_ENTRIES = 100;
 interface Named {
   readonly name: string;
   /** Only classes have one. */
-  readonly prototype?: object;
+  readonly $prototype?: object;
 }
 
 function counted(count: number, noun: string): string {
@@ -30,7 +30,7 @@ function className(object: object): string {
 }
 
 function functionTitle(fn: Named): string {
-  if (fn.prototype === undefined)
+  if (fn.$prototype === undefined)
     return fn.name === "" ? "[Function (anonymous)]" : "[Function: " + fn.name + "]";
   const parent = parentOf(fn) as Named | undefined;
   return (

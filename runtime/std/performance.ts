@@ -1,4 +1,4 @@
-import { performanceNow } from "../events/loop.ts";
+import { performanceNow } from "../events/clock.ts";
 
 export const performance = {
   /** Milliseconds since start-up, to the microsecond. */

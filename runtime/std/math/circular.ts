@@ -99,12 +99,22 @@ export function cos(x: number): number {
   return turnedSine(x, 1);
 }
 
+/** The tangent of an angle up to pi / 4, or else its reciprocal. */
+function nearTangent(x: number, xTail: number, isInverted: boolean): number {
+  const sine = nearSine(x, xTail);
+  const sineTail = tail;
+  const cosine = nearCosine(x, xTail);
+  return isInverted ? divide(cosine, tail, sine, sineTail) : divide(sine, sineTail, cosine, tail);
+}
+
 export function tan(x: number): number {
   if (Math.abs(x) < 1e-9) return x;
   const angle = reduce(x);
-  const angleTail = tail;
-  const sine = nearSine(angle, angleTail);
-  const sineTail = tail;
-  const cosine = nearCosine(angle, angleTail);
-  return (quadrant & 1) === 0 ? divide(sine, sineTail, cosine, tail) : -divide(cosine, tail, sine, sineTail);
+  const isOdd = (quadrant & 1) !== 0;
+  if (!(Math.abs(angle) > 0.7))
+    return isOdd ? -nearTangent(angle, tail, true) : nearTangent(angle, tail, false);
+  // The series are at their worst near pi / 4, so measure from there instead.
+  const sign = angle < 0 ? -1 : 1;
+  const t = nearTangent(HALF_PI / 2 - sign * angle + (HALF_PI_TAIL / 2 - sign * tail), 0, false);
+  return sign * (isOdd ? -1 - (2 * t) / (1 - t) : 1 - (2 * t) / (1 + t));
 }

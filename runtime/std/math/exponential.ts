@@ -43,6 +43,7 @@ export function exp(x: number): number {
   return extendedExp(x, 0);
 }
 
+/** Leaves a tail, for magnitudes between 0 and 40. */
 export function expm1(x: number): number {
   if (x === 0) return x;
   if (!(Math.abs(x) < 40)) return exp(x) - 1;
@@ -51,7 +52,7 @@ export function expm1(x: number): number {
   const excess = reducedExp(x, 0, twos) * scale;
   const whole = scale - 1;
   const sum = whole + excess;
-  return sum + (sumError(whole, excess, sum) + sumError(scale, -1, whole) + tail * scale);
+  return addSmall(sum, sumError(whole, excess, sum) + sumError(scale, -1, whole) + tail * scale);
 }
 
 /** The logarithm of a positive, finite number, to about 65 bits. Leaves a tail. */

@@ -1,4 +1,5 @@
 // The hyperbolic functions and their inverses, in the usual forms that avoid cancellation and overflow.
+import { divide, sumError, tail } from "./double-double.ts";
 import { exp, expm1, log, log1p } from "./exponential.ts";
 
 const LN2 = 0.6931471805599453;
@@ -14,13 +15,19 @@ function halfExp(x: number): number {
   return 0.5 * root * root;
 }
 
+/** t / (t + addend), where t has just left its tail. Leaves one too. */
+function shareOf(t: number, addend: number): number {
+  return divide(t, tail, t + addend, sumError(t, addend, t + addend) + tail);
+}
+
 export function sinh(x: number): number {
   const size = Math.abs(x);
   if (size < TINY) return x;
+  if (!(size < LARGE)) return x < 0 ? -halfExp(size) : halfExp(size);
   const t = expm1(size);
-  const value =
-    size >= LARGE ? halfExp(size) : 0.5 * (size < 1 ? 2 * t - (t * t) / (t + 1) : t + t / (t + 1));
-  return x < 0 ? -value : value;
+  const tTail = tail;
+  const share = shareOf(t, 1);
+  return (x < 0 ? -0.5 : 0.5) * (t + share + (sumError(t, share, t + share) + tTail + tail));
 }
 
 export function cosh(x: number): number {
@@ -34,8 +41,7 @@ export function cosh(x: number): number {
 export function tanh(x: number): number {
   const size = Math.abs(x);
   if (size < TINY) return x;
-  const t = expm1(size < 1 ? -2 * size : 2 * size);
-  const value = size < 1 ? -t / (t + 2) : 1 - 2 / (t + 2);
+  const value = size >= 20 ? 1 : shareOf(expm1(2 * size), 2);
   return x < 0 ? -value : value;
 }
 

@@ -1,27 +1,12 @@
 // Foxglove Keep: run and jump through eight stages to the castle. This file ties the rules in game.ts to the
 // pad, the timer and the screen.
-import { hardwareRandom, onFrame, pad, type PadButton, screen } from "drupe";
+import { hardwareRandom, onFrame, pad, screen } from "drupe";
 import { Game } from "./game.ts";
 import { parseLevel } from "./level.ts";
 import levelText from "./level.txt";
 import { Menu } from "./menu.ts";
 import { drawEnding, drawGameMenu, drawMainMenu } from "./panels.ts";
 import { drawWorld } from "./world.ts";
-
-const ANY_BUTTON: PadButton[] = [
-  "A",
-  "B",
-  "X",
-  "Y",
-  "L",
-  "R",
-  "Start",
-  "Select",
-  "Up",
-  "Down",
-  "Left",
-  "Right",
-];
 
 const level = parseLevel(levelText);
 
@@ -80,7 +65,7 @@ function showGameMenu(game: Game): void {
 function showEnding(game: Game): void {
   drawEnding(game);
   update = () => {
-    if (ANY_BUTTON.some((button) => pad.pressed(button))) showMainMenu();
+    if (pad.anyPressed()) showMainMenu();
   };
 }
 

@@ -3,7 +3,7 @@
 // After a flip the hidden page is a frame behind, though only in the rectangle that the last frame drew in.
 // That rectangle is copied across before anything is drawn over it, so the screen seems to be one picture that
 // keeps what is drawn on it. A frame that starts by covering it, at once or in bands from the top, copies nothing.
-import { copyRows } from "../core/words.ts";
+import { copyRows, fillRows } from "../core/words.ts";
 import {
   flipPages,
   framebufferHeight,
@@ -14,13 +14,13 @@ import {
   redIsLow,
   visiblePage,
 } from "../drivers/framebuffer.ts";
-import { afterEachFrame } from "../events/frames.ts";
+import { onPause } from "../events/loop.ts";
+import { pixelOf } from "./colour.ts";
 import { pixelAddress } from "./numbers.ts";
 import { Surface } from "./surface.ts";
 
 const WIDTH = 1024;
 const HEIGHT = 768;
-const DEPTH = 32;
 const BEYOND = 1 << 20;
 
 /** The smallest rectangle around some others. */
@@ -117,9 +117,15 @@ export class Screen extends Page {
   }
 }
 
+function blacken(page: number): void {
+  fillRows(page, framebufferWidth(), pixelOf(0), framebufferHeight(), framebufferPitch());
+}
+
 function openScreen(): Screen {
-  openFramebuffer(WIDTH, HEIGHT, DEPTH);
-  afterEachFrame(present);
+  openFramebuffer(WIDTH, HEIGHT);
+  blacken(visiblePage());
+  blacken(hiddenPage());
+  onPause(present);
   return new Screen();
 }
 

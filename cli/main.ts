@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // The command line. Each command's file is loaded only when it runs, which keeps the others and --help quick.
 
-import { Command, Option } from "commander";
+import { Command, InvalidArgumentError, Option } from "commander";
 import { VERSION } from "../course/files.ts";
 import { BOARD_NAMES, DEFAULT_BOARD } from "../qemu/boards.ts";
 import { reportFailure } from "./report.ts";
@@ -13,6 +13,11 @@ const cpuOption = (): Option =>
   new Option("--cpu <name>", "armv6 runs on every board; armv7 needs a Pi 2 or 3")
     .choices(["armv6", "armv7"])
     .default("armv6");
+
+function wholeNumber(text: string): number {
+  if (/^[1-9]\d{0,5}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Expected a whole number from 1 up.");
+}
 
 const program = new Command("drupe")
   .description(
@@ -45,15 +50,37 @@ program
   .description("play a program on a virtual board")
   .argument("[entry]", `${ENTRY}, or an image`, ".")
   .addOption(boardOption())
+  .addOption(cpuOption())
+  .option("--headless", "show only the serial line, here, and exit with the program")
+  .option("--no-open", "print the page's address, and open no browser")
+  .option("--port <number>", "serve the page on this port (default: any that is free)", wholeNumber)
+  .option("--seed <number>", "seed the hardware random numbers (default: another each time)", wholeNumber)
+  .addOption(new Option("--clock <name>", "what a frame is, as in a scenario").choices(["frames", "time"]))
+  .option("--profile", "on leaving, report where the instructions went, by function")
   .action(async (entry, options) => (await import("./run.ts")).runCommand(entry, options));
 
 program
   .command("test")
   .description("run a project's scenarios")
-  .argument("[folder]", "the project", ".")
+  .argument("[paths...]", "the project's folder (by default this one), or some of its scenario files")
   .addOption(boardOption())
-  .option("--update", "record the golden frames afresh")
-  .action(async (folder, options) => (await import("./test.ts")).testCommand(folder, options));
+  .addOption(cpuOption())
+  .option("--update", "record the golden frames and hashes afresh")
+  .option("--image <file>", "test this image, and build nothing")
+  .option("--junit <file>", "also write the results as JUnit XML")
+  .option("--jobs <count>", "how many scenarios to run at once (default: one a core)", wholeNumber)
+  .option("--time-limit <seconds>", "the most real time for one scenario", wholeNumber, 600)
+  .action(async (paths, options) => (await import("./test.ts")).testCommand(paths, options));
+
+program
+  .command("debug")
+  .description("run a program under gdb, with the devices working")
+  .argument("[entry]", ENTRY, ".")
+  .addOption(boardOption())
+  .option("-x, --execute <command...>", "gdb commands to run first")
+  .option("--batch", "leave gdb after those commands")
+  .option("--port <number>", "start no gdb, and wait on this port for an editor's")
+  .action(async (entry, options) => (await import("./debug.ts")).debugCommand(entry, options));
 
 program
   .command("doctor")
@@ -82,6 +109,26 @@ program
   .description("check that a submission's image is what its sources give")
   .argument("<archive>", "a .tar.gz or .zip file")
   .action(async (archive) => (await import("./verify.ts")).verifyCommand(archive));
+
+program
+  .command("grade")
+  .description("mark a folder of submissions against a rubric")
+  .argument("<rubric>", "a rubric's file or folder, or `maze` for the one that comes with drupe")
+  .argument("<submissions>", "a folder with an archive for each student")
+  .option("-o, --output <folder>", "where to write the gradebook and the pages", "grades")
+  .option("-j, --jobs <count>", "how many to grade at once (default: one for each core)")
+  .option("--shard <part>", "grade only this part of the class, such as 2/8", "1/1")
+  .addOption(boardOption())
+  .action(async (rubric, folder, options) =>
+    (await import("./grade.ts")).gradeCommand(rubric, folder, options),
+  );
+
+program
+  .command("merge")
+  .description("join the results of all shards into one gradebook")
+  .argument("<folders...>", "each shard's output")
+  .option("-o, --output <folder>", "where to write the gradebook and the pages", "grades")
+  .action(async (folders, options) => (await import("./merge.ts")).mergeCommand(folders, options));
 
 await program.parseAsync().catch((error: unknown) => {
   reportFailure(error);

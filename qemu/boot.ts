@@ -3,12 +3,18 @@ import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BOARDS, DEFAULT_BOARD, type BoardName } from "./boards.ts";
+import { installFirmware } from "./firmware/firmware.ts";
 import { FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "./process.ts";
 
 export interface BootOptions {
   readonly board?: BoardName;
-  /** `bios` (the default) enters in Secure SVC mode on every core; `kernel` loads at 0x10000. */
-  readonly entry?: "bios" | "kernel";
+  /**
+   * `bios` (the default) enters in Secure SVC mode on every core, and `kernel` loads at 0x10000.
+   * `firmware` enters as a real board does, and is the only way on raspi3b.
+   */
+  readonly entry?: "bios" | "kernel" | "firmware";
+  /** With `firmware`, fills RAM with noise first. */
+  readonly rubbish?: boolean;
   /** Makes a microsecond of the system timer exactly 1,000 instructions, and skips idle time. */
   readonly countInstructions?: boolean;
   /** Seeds the hardware random number generator. */
@@ -31,13 +37,16 @@ const QUIET_MS = 400;
 export async function boot(image: Uint8Array, options: BootOptions = {}): Promise<BootResult> {
   const board = options.board ?? DEFAULT_BOARD;
   const folder = makeScratchFolder();
+  const entry = board === "raspi3b" ? "firmware" : (options.entry ?? "bios");
   writeFileSync(join(folder, "kernel.img"), image);
   const log = openSync(join(folder, "log"), "w+");
   const args = [
     ...["-M", board, "-nodefaults", "-display", "none", "-no-reboot", "-seed", `${options.seed ?? 1}`],
     ...["-chardev", `socket,id=uart,fd=${FIRST_CHANNEL}`, "-serial", "chardev:uart"],
     ...(options.countInstructions ? ["-icount", "shift=0,sleep=off"] : []),
-    ...[`-${options.entry ?? "bios"}`, "kernel.img"],
+    ...(entry === "firmware"
+      ? installFirmware(folder, BOARDS[board], image, options.rubbish ?? false)
+      : [`-${entry}`, "kernel.img"]),
   ];
   const qemu = new QemuProcess(BOARDS[board].program, args, folder, 1, log);
 

@@ -1,0 +1,109 @@
+import { basename, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { BuildOptions } from "../course/project.ts";
+import type { VirtualBoard } from "../qemu/board.ts";
+import type { BoardName } from "../qemu/boards.ts";
+import { Play } from "../qemu/live/play.ts";
+import type { Clock } from "../qemu/player.ts";
+import { QemuMissingError } from "../qemu/process.ts";
+import { readWiring } from "../qemu/scenario/suite.ts";
+import { loadProgram, projectFolder } from "./program.ts";
+import { printable, reportFailure } from "./report.ts";
+
+interface Options {
+  readonly board: BoardName;
+  readonly cpu: BuildOptions["cpu"];
+  readonly headless?: boolean;
+  readonly open: boolean;
+  readonly port?: number;
+  readonly seed?: number;
+  readonly clock?: Clock;
+  readonly profile?: boolean;
+}
+
+const CTRL_C = "\x03";
+const PROFILE_LINES = 25;
+
+export async function runCommand(path: string, options: Options): Promise<void> {
+  await (options.headless ? runHeadless : runInPanel)(path, projectFolder(path), options);
+}
+
+async function runInPanel(path: string, folder: string, options: Options): Promise<void> {
+  const [{ Panel }, { buildOnChange }] = await Promise.all([
+    import("../qemu/panel/panel.ts"),
+    import("./watch.ts"),
+  ]);
+  const onError = (error: unknown): void => {
+    reportFailure(error);
+    if (error instanceof QemuMissingError) process.exit(1);
+  };
+  const panel = await Panel.open({ ...options, title: basename(resolve(folder)), folder, onError });
+  process.once("SIGINT", async () => {
+    if (options.profile && panel.play) printProfile(panel.play.board);
+    await panel.close();
+    process.exit();
+  });
+
+  await buildOnChange(folder === path ? join(folder, "main.ts") : path, async () => {
+    try {
+      const { image, elf, files } = await loadProgram(path, options.cpu);
+      panel.boot(image, elf);
+      return [...files, join(folder, "wiring.txt")];
+    } catch (error) {
+      panel.refuse({
+        title: "The program does not build",
+        text: stripVTControlCharacters((error as Error).message),
+      });
+      throw error;
+    }
+  });
+  console.log(`Play at ${panel.url}\nSaving a file rebuilds and reboots. Press Ctrl+C to stop.`);
+  // If there is no browser, the address above is all that is needed.
+  if (options.open)
+    await (await import("open")).default(panel.url).then(
+      (child) => child.on("error", () => {}),
+      () => {},
+    );
+}
+
+/** The terminal is the serial line, and the command ends with the program. */
+async function runHeadless(path: string, folder: string, options: Options): Promise<void> {
+  const { image, elf } = await loadProgram(path, options.cpu);
+  let printed = 0;
+  const show = (): void => {
+    const { serial } = play.board;
+    if (serial.length > printed) process.stdout.write(serial.slice(printed));
+    printed = serial.length;
+  };
+  const play = new Play(image, { ...options, elf, wiring: readWiring(folder), show });
+  const stop = (): void => void play.close();
+  const { stdin, stdout } = process;
+  process.once("SIGINT", stop);
+  stdout.on("error", stop);
+  if (stdin.isTTY) stdin.setRawMode(true);
+  stdin.setEncoding("utf8").on("data", (text: string) => {
+    if (stdin.isTTY && text.includes(CTRL_C)) stop();
+    else play.send({ type: text });
+  });
+
+  try {
+    await play.run();
+  } finally {
+    if (stdin.isTTY) stdin.setRawMode(false);
+    stdin.destroy();
+    await play.close();
+  }
+  if (options.profile) printProfile(play.board);
+  if (!play.failure) return;
+  // A panic's report has come over the serial line already.
+  const news = play.failure.message.split("\n").filter((line) => !play.board.serial.includes(line));
+  if (news.length > 0) console.error(printable(news.join("\n")));
+  process.exitCode = 1;
+}
+
+function printProfile(board: VirtualBoard): void {
+  console.error("\nWhere the instructions went (inlined functions count towards their callers):");
+  for (const { name, share } of board.profile().slice(0, PROFILE_LINES)) {
+    console.error(`${(share * 100).toFixed(1).padStart(6)}%  ${printable(name)}`);
+  }
+}

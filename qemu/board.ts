@@ -1,0 +1,261 @@
+/** A Raspberry Pi with devices on its pins, which runs only when it is told to. */
+import { BOARDS, DEFAULT_BOARD, type BoardName } from "./boards.ts";
+import { Bench, type Button } from "./devices/bench.ts";
+import { COLOUR_NAMES, type ColourName, type LampReading } from "./devices/lamp.ts";
+import { BoardError } from "./errors.ts";
+import { Image } from "./image.ts";
+import { NoPadReadError, Player, type Clock } from "./player.ts";
+import { Picture } from "./screen/picture.ts";
+
+export interface BoardOptions {
+  /** `raspi2b` by default. */
+  readonly board?: BoardName;
+  /** The text of the project's wiring.txt. Without it there is a pad on the usual pins. */
+  readonly wiring?: string;
+  /** Seeds the hardware random number generator; 1 by default. */
+  readonly seed?: number;
+  /** The kernel.elf, for naming functions in errors and profiles. */
+  readonly elf?: Uint8Array;
+  /** What a frame is. By default: drupe's frames, or else pad reads, or else sixtieths of a second. */
+  readonly clock?: Clock;
+  /** Millions of instructions in a virtual second, rounded to 1000 over a power of two. */
+  readonly mips?: number;
+  /** Fills RAM with noise before the image starts, as on a real board. */
+  readonly rubbish?: boolean;
+  /** Keeps `instructions`. */
+  readonly countInstructions?: boolean;
+  /** Keeps the samples for `profile()`. */
+  readonly profile?: boolean;
+  /** Real time after which the image is held to hang, for images that cannot be trusted. */
+  readonly timeLimitMs?: number;
+}
+
+export interface ButtonOptions {
+  /** Makes a switch's contacts chatter for 2 ms. */
+  readonly bounce?: boolean;
+}
+
+export interface ProfileEntry {
+  readonly name: string;
+  /** Of the time that the CPU was awake, from 0 to 1. */
+  readonly share: number;
+}
+
+/** How many frames a press holds a button down, and then leaves it up. */
+export const PRESS_FRAMES = 3;
+
+/** drupe's images run with their caches on. Most others do not, and spin on the timer, which QEMU is slow at. */
+const MIPS = { drupe: 500, other: 16 } as const;
+/** Microseconds after a bouncing switch moves at which it opens and closes again, in turn. */
+const BOUNCES = [300, 700, 1300, 2000];
+const TICK_INTERVAL = { usual: 1000, timingLamps: 200, profiling: 100 } as const;
+
+export class VirtualBoard {
+  readonly name: BoardName;
+  /** The number of the frame that is about to run. */
+  frame = 0;
+  /** With `countInstructions`, how many each frame so far has taken, interrupts included. */
+  readonly instructions: number[] = [];
+  /** @internal */
+  readonly bench: Bench;
+  /** @internal */
+  readonly player: Player;
+
+  private readonly image: Image;
+  private readonly held = new Set<Button>();
+  private readonly timeLimit?: NodeJS.Timeout;
+  private instructionsSoFar = 0;
+  private shown?: { readonly time: number; readonly picture: Picture };
+
+  /** Boots an image, and stops it as its first frame begins. Remember to `close` the board. */
+  static async start(image: Uint8Array, options: BoardOptions = {}): Promise<VirtualBoard> {
+    const board = new VirtualBoard(image, options);
+    try {
+      await board.boot();
+      return board;
+    } catch (error) {
+      await board.close();
+      if (!(error instanceof NoPadReadError) || options.clock) throw error;
+      return VirtualBoard.start(image, { ...options, clock: "time" });
+    }
+  }
+
+  /** @internal Powers the board, and runs nothing. */
+  constructor(
+    image: Uint8Array,
+    private readonly options: BoardOptions,
+  ) {
+    this.name = options.board ?? DEFAULT_BOARD;
+    this.image = new Image(image, options.elf);
+    this.bench = new Bench(options.wiring);
+    const isDrupe = this.image.status !== undefined;
+    const clock = options.clock ?? (isDrupe ? "frames" : this.bench.pads.size > 0 ? "pad" : "time");
+    const mips = options.mips ?? (clock === "frames" && isDrupe ? MIPS.drupe : MIPS.other);
+    const timesLamps = clock !== "frames" && this.bench.lamps.size > 0;
+    this.player = new Player(this.image, this.bench, clock === "frames" && !isDrupe ? "time" : clock, {
+      board: this.name,
+      seed: options.seed ?? 1,
+      shift: Math.min(Math.max(Math.round(Math.log2(1000 / mips)), 0), 8),
+      tickInterval: TICK_INTERVAL[options.profile ? "profiling" : timesLamps ? "timingLamps" : "usual"],
+      rubbish: options.rubbish ?? false,
+    });
+    if (options.profile) this.player.samples = new Map();
+    if (options.timeLimitMs !== undefined) {
+      const overdue = new BoardError(
+        "hang",
+        `The run took over ${options.timeLimitMs / 1000} s of real time.`,
+      );
+      this.timeLimit = setTimeout(() => this.player.machine.abort(overdue), options.timeLimitMs);
+    }
+  }
+
+  /** @internal */
+  async boot(): Promise<void> {
+    if (this.options.rubbish) await this.player.enter();
+    if (this.player.clock !== "time") await this.player.nextFrame();
+    if (this.options.countInstructions) this.instructionsSoFar = await this.player.machine.instructions();
+  }
+
+  /** Virtual milliseconds since power came on. */
+  get time(): number {
+    return this.player.time / 1000;
+  }
+
+  /** Whether the program has ended. Its last picture can still be taken. */
+  get halted(): boolean {
+    return this.player.halted;
+  }
+
+  /** How many frames had more work than fitted in their time. */
+  get overruns(): number {
+    return this.player.overruns;
+  }
+
+  /** The cycles that the real board has in a frame. */
+  get budget(): number {
+    return Math.round((BOARDS[this.name].cyclesPerSecond * this.player.period) / 1e6);
+  }
+
+  /** All that the program has written to the serial line. */
+  get serial(): string {
+    return this.bench.terminal.text;
+  }
+
+  /** Runs so many frames. Throws a BoardError at a panic, a CPU fault or a hang. */
+  async frames(count = 1): Promise<void> {
+    for (let done = 0; done < count && !this.halted; done++) {
+      await this.player.nextFrame();
+      if (this.halted) return;
+      this.frame++;
+      if (!this.options.countInstructions) continue;
+      const total = await this.player.machine.instructions();
+      this.instructions.push(total - this.instructionsSoFar);
+      this.instructionsSoFar = total;
+    }
+  }
+
+  /** Runs for virtual milliseconds: the nearest number of frames, where frames have a length. */
+  async wait(milliseconds: number): Promise<void> {
+    if (this.player.clock === "pad") return this.player.runUntil(this.player.time + milliseconds * 1000);
+    return this.frames(this.framesIn(milliseconds));
+  }
+
+  /** @internal */
+  framesIn(milliseconds: number): number {
+    // A period is a whole number of microseconds, and so only near to the true one.
+    const rate = 1e6 / this.player.period;
+    return Math.round((milliseconds * Number(rate.toPrecision(3))) / 1000);
+  }
+
+  /** Puts a button down until it is released. "Right+B" means both. */
+  hold(buttons: string, options?: ButtonOptions): void {
+    for (const name of buttons.split("+")) this.move(this.bench.button(name), true, options);
+  }
+
+  /** Lets go of a button, or of all of them. */
+  release(buttons?: string, options?: ButtonOptions): void {
+    const released = buttons?.split("+").map((name) => this.bench.button(name)) ?? [...this.held];
+    for (const button of released) this.move(button, false, options);
+  }
+
+  /** Holds a button for three frames, and leaves it up for three more. */
+  async press(buttons: string, options?: ButtonOptions): Promise<void> {
+    this.hold(buttons, options);
+    await this.frames(PRESS_FRAMES);
+    this.release(buttons, options);
+    await this.frames(PRESS_FRAMES);
+  }
+
+  /** Sends text to the serial line, at 115200 baud, as the board runs on. */
+  type(text: string): void {
+    this.bench.terminal.type(text);
+  }
+
+  /** Sets a potentiometer, from 0 to 1. It starts at a half. */
+  turn(knob: string, position: number): void {
+    this.bench.knob(knob).position = Math.min(Math.max(position, 0), 1);
+  }
+
+  /** What is on the screen. While nothing changes, it is the same object. */
+  async picture(): Promise<Picture> {
+    if (this.shown?.time === this.time) return this.shown.picture;
+    const fresh = Picture.fromPpm(await this.player.machine.screendump());
+    this.shown = { time: this.time, picture: this.shown?.picture.equals(fresh) ? this.shown.picture : fresh };
+    return this.shown.picture;
+  }
+
+  /** The 40 lines of an 80-column ANSI terminal on the serial line. */
+  terminal(): Promise<string[]> {
+    return this.bench.terminal.screen();
+  }
+
+  /** An LED, a backlight, or one colour of an RGB LED ("status.red"); of a whole one, its brightest colour. */
+  lamp(name: string): LampReading {
+    const readings = this.bench.lamp(name).map((lamp) => lamp.read(this.player.time));
+    return readings.sort((a, b) => b.duty - a.duty || b.hertz - a.hertz)[0];
+  }
+
+  /** The colour of an RGB LED. */
+  colour(name: string): ColourName {
+    const lit = this.bench.lamp(name).map((lamp, bit) => +lamp.read(this.player.time).on << bit);
+    return COLOUR_NAMES[lit.reduce((mask, bit) => mask | bit)];
+  }
+
+  /** What a seven-segment display reads, without its blank digits. */
+  digits(name: string): string {
+    return this.bench.display(name).text;
+  }
+
+  /** With the `profile` option, where the instructions have gone, busiest function first. */
+  profile(): ProfileEntry[] {
+    const times = new Map<string, number>();
+    let total = 0;
+    for (const [address, time] of this.player.samples ?? []) {
+      const name = this.image.functionAt(address) ?? `0x${(address & ~0xff).toString(16)}`;
+      times.set(name, (times.get(name) ?? 0) + time);
+      total += time;
+    }
+    return [...times]
+      .map(([name, time]) => ({ name, share: time / total }))
+      .sort((a, b) => b.share - a.share);
+  }
+
+  close(): Promise<void> {
+    clearTimeout(this.timeLimit);
+    return this.player.machine.close();
+  }
+
+  private move(button: Button, down: boolean, options: ButtonOptions = {}): void {
+    if (this.held.has(button) === down) return;
+    if (down) this.held.add(button);
+    else this.held.delete(button);
+    button.set(down);
+    if (!options.bounce || !button.bounces) return;
+    BOUNCES.forEach((delay, index) => {
+      const isSettling = index % 2 === 1;
+      this.player.harness.schedule(this.player.time + delay, () =>
+        button.set(this.held.has(button) === isSettling),
+      );
+    });
+  }
+}

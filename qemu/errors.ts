@@ -1,0 +1,14 @@
+/** The ways in which an image stops being playable. */
+export type FailureKind = "panic" | "fault" | "hang";
+
+export class BoardError extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Something wrong with what the user gave: an image, a wiring file, a name. */
+export class InputError extends Error {}

@@ -1,0 +1,28 @@
+/** "drupe/testing": the virtual board, for tests written in TypeScript. */
+
+export { VirtualBoard, type BoardOptions, type ButtonOptions, type ProfileEntry } from "./board.ts";
+export { BOARD_NAMES, type BoardName } from "./boards.ts";
+export { boot, type BootOptions, type BootResult } from "./boot.ts";
+export type { ColourName, LampReading } from "./devices/lamp.ts";
+export { BoardError, InputError, type FailureKind } from "./errors.ts";
+export { QemuMissingError } from "./process.ts";
+export { Goldens } from "./scenario/goldens.ts";
+export { formatScenario, parseScenario } from "./scenario/parse.ts";
+export {
+  runScenario,
+  type Outcome,
+  type RunOptions,
+  type ScenarioResult,
+  type StepResult,
+} from "./scenario/run.ts";
+export type { Checks, Scenario, Step } from "./scenario/schema.ts";
+export {
+  findScenarios,
+  readWiring,
+  runSuite,
+  type ScenarioReport,
+  type SuiteOptions,
+} from "./scenario/suite.ts";
+export { FileError } from "./scenario/yaml-file.ts";
+export { Picture, type Region } from "./screen/picture.ts";
+export { hasText, readText } from "./screen/text.ts";

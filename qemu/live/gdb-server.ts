@@ -1,0 +1,139 @@
+/**
+ * Lets gdb share QEMU's stub with the devices. It passes on gdb's questions, keeps gdb's breakpoints
+ * beside the devices' own, and tells gdb only of the stops that are gdb's.
+ */
+import { once } from "node:events";
+import { createServer, type AddressInfo, type Socket } from "node:net";
+import { InputError } from "../errors.ts";
+import { framePacket, readPackets } from "../machine/gdb.ts";
+import type { Stop, Trap } from "../machine/machine.ts";
+import type { Debugger, Player } from "../player.ts";
+
+const INTERRUPT = 0x03;
+const SIGNALS = { interrupt: "T02thread:01;", trap: "T05thread:01;", abort: "T06thread:01;" } as const;
+
+export class GdbServer implements Debugger {
+  traps: Trap[] = [];
+  /** Settles when gdb has gone. */
+  readonly detached: Promise<void>;
+  private readonly server = createServer((socket) => this.accept(socket));
+  private socket?: Socket;
+  private readonly packets: string[] = [];
+  private onPacket?: () => void;
+  private onDetach!: () => void;
+  private isDetached = false;
+  private isInterrupted = false;
+  private player!: Player;
+  private show!: () => Promise<void> | void;
+
+  private constructor() {
+    this.detached = new Promise((resolve) => (this.onDetach = resolve));
+  }
+
+  /** On the loopback address. Port 0 means any that is free. */
+  static async listen(port = 0): Promise<GdbServer> {
+    const gdb = new GdbServer();
+    await once(gdb.server.listen(port, "127.0.0.1"), "listening");
+    return gdb;
+  }
+
+  get port(): number {
+    return (this.server.address() as AddressInfo).port;
+  }
+
+  close(): void {
+    this.server.close();
+    this.socket?.destroy();
+    this.detach();
+  }
+
+  /** Takes a board that has just been powered, and returns when gdb first lets it run. */
+  async attach(player: Player, show: GdbServer["show"]): Promise<void> {
+    if (player.machine.model.core === "cortex-a53") {
+      throw new InputError("QEMU does not show gdb the 32-bit registers of raspi3b. Debug on another board.");
+    }
+    [this.player, this.show] = [player, show];
+    player.debugger = this;
+    await player.enter();
+    await this.converse(SIGNALS.trap);
+  }
+
+  async stopped(stop: Stop): Promise<boolean> {
+    const isWatched = this.traps.some((trap) => parseInt(trap.split(",")[1], 16) === stop.address);
+    const isOwn = stop.reason === "other" || isWatched;
+    if (this.isDetached || !(isOwn || this.isInterrupted)) return false;
+    if (stop.reason === "alarm") await this.player.returnToImage();
+    await this.report(isOwn ? stop.packet : SIGNALS.interrupt);
+    return isOwn;
+  }
+
+  /** The program has ended. After a panic, gdb may look round first. */
+  async finish(hasFailed: boolean): Promise<void> {
+    if (hasFailed) await this.report(SIGNALS.abort);
+    this.send(hasFailed ? "W01" : "W00");
+  }
+
+  private accept(socket: Socket): void {
+    socket.setNoDelay().on("error", () => {});
+    // A web page can also reach this port, but only with a request that starts as HTTP does.
+    socket.once("data", (first: Buffer) => {
+      if (this.socket || !/^[+$]/.test(first.toString("latin1"))) return void socket.destroy();
+      this.socket = socket.on("close", () => this.detach());
+      socket.on("data", (bytes: Buffer) => (this.isInterrupted ||= bytes[0] === INTERRUPT));
+      readPackets(socket, (packet) => {
+        socket.write("+");
+        this.packets.push(packet);
+        this.onPacket?.();
+      });
+      socket.emit("data", first);
+    });
+  }
+
+  private detach(): void {
+    this.isDetached = true;
+    this.traps = [];
+    this.onPacket?.();
+    this.onDetach();
+  }
+
+  private send(packet: string): void {
+    this.socket?.write(framePacket(packet), "latin1");
+  }
+
+  private async report(stop: string): Promise<void> {
+    this.isInterrupted = false;
+    await this.show();
+    this.send(stop);
+    await this.converse(stop);
+  }
+
+  /** Serves gdb until it continues. */
+  private async converse(stop: string): Promise<void> {
+    while (!this.isDetached) {
+      const packet = this.packets.shift();
+      if (packet === undefined) await new Promise<void>((resolve) => (this.onPacket = resolve));
+      else if (/^(s|vCont;[sS])/.test(packet)) this.send((await this.player.harness.step()).packet);
+      else if (/^(c|C|vCont;)/.test(packet)) return;
+      else if (/^(D|k|vKill)/.test(packet)) this.socket!.end(framePacket("OK"));
+      else this.send(await this.answer(packet, stop));
+    }
+  }
+
+  private async answer(packet: string, stop: string): Promise<string> {
+    // QEMU would take this one as a new debugger's, and forget all breakpoints.
+    if (packet === "?") return stop;
+    if (/^[zZ]/.test(packet)) {
+      this.traps = this.traps.filter((trap) => trap !== packet.slice(1));
+      if (packet[0] === "Z") this.traps.push(packet.slice(1));
+      return "OK";
+    }
+    // Only the first core runs.
+    if (packet.startsWith("H")) return "OK";
+    if (packet === "qfThreadInfo") return "m01";
+    if (packet === "qsThreadInfo") return "l";
+    // QEMU's monitor can reach the host's files, and its settings are the board's.
+    if (/^(qRcmd|Q)/.test(packet)) return "";
+    if (!packet.startsWith("qSupported")) return this.player.machine.request(packet);
+    return (await this.player.machine.request("qSupported")).replace(";multiprocess+", "");
+  }
+}

@@ -1,0 +1,198 @@
+/**
+ * Connects a bench of devices to a machine's pins and serial line.
+ *
+ * Outputs cost no stop, as the devices follow them from the trace. Inputs must be right whenever the
+ * guest reads them, and a pad or a converter changes its output with every clock pulse. Two ways serve:
+ *
+ * - With any driver, stop at the first read of the levels after each write. To get past one watchpoint,
+ *   swap it for the other.
+ * - drupe's drivers write to a word of their own before reading each bit, so it is enough to stop at
+ *   the bits where the line changes.
+ */
+import * as layout from "../../runtime/board/status-layout.ts";
+import type { Bench } from "../devices/bench.ts";
+import { BoardError } from "../errors.ts";
+import { GPIO, INTERRUPTS, MINI_UART, PL011 } from "../registers.ts";
+import { Machine, trap, type MachineOptions, type Stop, type Trap } from "./machine.ts";
+
+/** Microseconds for a byte at 115200 baud. */
+const BYTE_TIME = 87;
+/** How soon to look again at a UART that had no room. */
+const FULL_UART_WAIT = 2000;
+
+const THUMB_STATE = 1 << 5;
+const SINGLE_TRANSFER = { mask: 0x0c00_0000, bits: 0x0400_0000, load: 1 << 20, register: 0xf000 } as const;
+/** ldr r0, [pc, #-4] */
+const LOAD_NEXT_WORD = 0xe51f_0004;
+
+/** Which drivers mark their reads, and the status block that the marks are counted from. */
+export interface Marking {
+  readonly drivers: number;
+  readonly status: number;
+}
+
+export class Harness {
+  readonly machine: Machine;
+  marking: Marking = { drivers: 0, status: 0 };
+  /** Whether to stop at each read of a pad, even with no button down. */
+  followsPads = false;
+
+  private readonly levelAddress: number;
+  private readonly levelReads: Trap;
+  private readonly pinWrites: Trap;
+  private awaitsWrite = false;
+  private lastWatch: number | undefined;
+  private interruptRaised = false;
+  private usesMiniUart = false;
+  private isTyping = false;
+  private readonly agenda: { readonly time: number; readonly act: () => void | Promise<void> }[] = [];
+
+  constructor(
+    image: Uint8Array,
+    private readonly bench: Bench,
+    options: MachineOptions,
+    sampled: (address: number) => void,
+  ) {
+    this.machine = new Machine(image, options, { written: this.written.bind(this), sampled });
+    this.levelAddress = this.machine.peripheral(GPIO.level);
+    this.levelReads = trap("read", this.levelAddress);
+    this.pinWrites = trap("write", this.machine.peripheral(GPIO.set), GPIO.level - GPIO.set);
+  }
+
+  /** Does something to the bench at a virtual time. */
+  schedule(time: number, act: () => void | Promise<void>): void {
+    this.agenda.splice(this.agenda.findLastIndex((entry) => entry.time <= time) + 1, 0, { time, act });
+  }
+
+  /**
+   * Runs to the next stop: at one of `traps`, by the time `alarm`, or for the sake of a device. Those
+   * are served, and their reason is then "device".
+   */
+  async resume(traps: readonly Trap[], alarm: number): Promise<Stop> {
+    const { machine } = this;
+    if (!this.isTyping) await this.typeByte();
+    await this.driveInputs();
+    const marks = this.marks();
+    const own = marks.filter((mark) => mark !== this.lastWatch).map((mark) => trap("write", mark));
+    if (this.needsEveryRead()) own.push(this.awaitsWrite ? this.pinWrites : this.levelReads);
+    else this.awaitsWrite = false;
+    if (this.bench.pins.events) own.push(trap("access", machine.peripheral(GPIO.eventStatus)));
+
+    const stop = await machine.resume([...traps, ...own], Math.min(alarm, this.agenda[0]?.time ?? alarm));
+    this.lastWatch = stop.address;
+    if (stop.reason === "alarm") {
+      const now = await machine.now();
+      while (this.agenda[0]?.time <= now) await this.agenda.shift()!.act();
+      return stop;
+    }
+    if (stop.address === this.levelAddress) this.awaitsWrite = true;
+    else if (stop.address === machine.peripheral(GPIO.set)) this.awaitsWrite = false;
+    else if (stop.address === machine.peripheral(GPIO.eventStatus)) await this.serveEventStatus();
+    else if (!marks.includes(stop.address!)) return stop;
+    return { ...stop, reason: "device" };
+  }
+
+  /** Runs one instruction, with the inputs as they should be. */
+  async step(): Promise<Stop> {
+    await this.driveInputs();
+    this.awaitsWrite = false;
+    return this.machine.step();
+  }
+
+  private written(offset: number, value: number, time: number): void {
+    if (offset >= GPIO.functionSelect && offset < GPIO.end) this.bench.pins.written(offset, value, time);
+    else if (offset === PL011.data || offset === MINI_UART.data) this.bench.terminal.receive(value & 0xff);
+    else if (offset === MINI_UART.control) this.usesMiniUart = true;
+  }
+
+  private async driveInputs(): Promise<void> {
+    const { machine, bench } = this;
+    const { set, clear } = bench.pins.takeCorrections();
+    if (set) machine.write(machine.peripheral(GPIO.set), set);
+    if (clear) machine.write(machine.peripheral(GPIO.clear), clear);
+    if (this.interruptRaised === (bench.pins.events !== 0)) return;
+    this.interruptRaised = !this.interruptRaised;
+    await machine.setInterrupt(INTERRUPTS.gpioBank0, this.interruptRaised);
+    await machine.setInterrupt(INTERRUPTS.anyGpio, this.interruptRaised);
+  }
+
+  /** The words that marking drivers write just before the reads at which a line changes. */
+  private marks(): number[] {
+    const { drivers, status } = this.marking;
+    const kinds = [
+      [layout.MARKING_PAD, layout.MARK_PAD_BIT, this.bench.pads],
+      [layout.MARKING_KNOB, layout.MARK_KNOB_BIT, this.bench.knobs],
+    ] as const;
+    const marks: number[] = [];
+    for (const [driver, firstMark, devices] of kinds) {
+      let changes = 0;
+      if (drivers & driver) for (const device of devices.values()) changes |= device.changes;
+      for (let bit = 0; changes >> bit; bit++)
+        if ((changes >> bit) & 1) marks.push(status + firstMark + 4 * bit);
+    }
+    return marks;
+  }
+
+  private needsEveryRead(): boolean {
+    const { pads, knobs } = this.bench;
+    if (knobs.size > 0 && !(this.marking.drivers & layout.MARKING_KNOB)) return true;
+    if (this.followsPads) return true;
+    return !(this.marking.drivers & layout.MARKING_PAD) && [...pads.values()].some((pad) => pad.held !== 0);
+  }
+
+  /**
+   * QEMU's event status always reads 0. So the load is replaced, for one step, by a load of the right
+   * value. A store is let through, and the pins then see it in the trace.
+   */
+  private async serveEventStatus(): Promise<void> {
+    const { machine } = this;
+    const { general, status } = await machine.registers();
+    const address = general[15];
+    const [instruction, next] = await machine.read(address, 2);
+    if (status & THUMB_STATE || (instruction & SINGLE_TRANSFER.mask) !== SINGLE_TRANSFER.bits) {
+      throw new BoardError(
+        "fault",
+        "The virtual board serves GPEDS0 only to ARM's LDR and STR instructions.",
+      );
+    }
+    if (!(instruction & SINGLE_TRANSFER.load)) return void (await machine.step());
+    machine.write(address, LOAD_NEXT_WORD | (instruction & SINGLE_TRANSFER.register), this.bench.pins.events);
+    await machine.step();
+    machine.write(address, instruction, next);
+  }
+
+  /** Sends the next typed byte if there is room, and plans to come back. */
+  private async typeByte(): Promise<void> {
+    const { typed } = this.bench.terminal;
+    this.isTyping = typed.length > 0;
+    if (!this.isTyping) return;
+    const sent = await (this.usesMiniUart ? this.sendToMiniUart(typed[0]) : this.sendToPl011(typed[0]));
+    if (sent) typed.shift();
+    this.schedule((await this.machine.now()) + (sent ? BYTE_TIME : FULL_UART_WAIT), () => this.typeByte());
+  }
+
+  // QEMU takes a byte in its own time, so the guest stays stopped until the byte is seen to be there.
+
+  private async sendToPl011(byte: number): Promise<boolean> {
+    const { machine } = this;
+    const flags = machine.peripheral(PL011.flags);
+    if ((await machine.read(flags))[0] & PL011.receiveFull) return false;
+    const before = machine.trace.received;
+    machine.channel("uart").write(Uint8Array.of(byte));
+    while (machine.trace.received === before) {
+      await machine.read(flags);
+      machine.trace.drain();
+    }
+    return true;
+  }
+
+  private async sendToMiniUart(byte: number): Promise<boolean> {
+    const { machine } = this;
+    const hasData = async (): Promise<boolean> =>
+      ((await machine.read(machine.peripheral(MINI_UART.status)))[0] & MINI_UART.dataReady) !== 0;
+    if (await hasData()) return false;
+    machine.channel("miniUart").write(Uint8Array.of(byte));
+    while (!(await hasData()));
+    return true;
+  }
+}

@@ -1,0 +1,27 @@
+/** Names as people type them. */
+import { closest, distance } from "fastest-levenshtein";
+
+/** Letter case, American spelling and the choice of space, dash or underscore make no difference. */
+export function plainName(name: string): string {
+  const plain = name.toLowerCase().replace(/[\s_-]+/g, "");
+  return plain.replace(/center$/, "centre").replace(/color$/, "colour");
+}
+
+export function findName(name: string, known: Iterable<string>): string | undefined {
+  const names = [...known];
+  return names.find((other) => other === name) ?? names.find((other) => plainName(other) === plainName(name));
+}
+
+/** Says that `name` is no `kind`, with the likely word if there is one, or else the choices. */
+export function unknownName(name: string, kind: string, known: Iterable<string>): string {
+  const names = [...known];
+  const complaint = `There is no ${kind} "${name.slice(0, 60)}".`;
+  if (names.length === 0) return complaint;
+  const typed = plainName(name).slice(0, 60);
+  const plain = names.map(plainName);
+  const nearest = closest(typed, plain);
+  if (distance(typed, nearest) <= Math.min(2, typed.length - 1)) {
+    return `${complaint} Did you mean "${names[plain.indexOf(nearest)]}"?`;
+  }
+  return `${complaint} The choices are: ${names.join(", ")}.`;
+}

@@ -1,0 +1,125 @@
+import { Terminal } from "@xterm/xterm";
+import "@xterm/xterm/css/xterm.css";
+import {
+  PICTURE_HEADER_BYTES,
+  type PageMessage,
+  type Problem,
+  type ServerMessage,
+  type Status,
+} from "../protocol.ts";
+import { Controls } from "./controls.ts";
+import { byId } from "./dom.ts";
+import "./page.css";
+import "./parts.css";
+import { drawPart, type Part } from "./parts.ts";
+
+const PHASES = { running: "Running", paused: "Paused", ended: "Ended" } as const;
+const NOTICE_MS = 6000;
+
+const socket = new WebSocket(location.href.replace(/^http/, "ws").replace(/[?#].*/, ""));
+socket.binaryType = "arraybuffer";
+const send = (message: PageMessage): void => socket.send(JSON.stringify(message));
+
+const screen = byId<HTMLCanvasElement>("screen");
+const controls = new Controls((name, down) => send({ type: "button", name, down }));
+const terminal = new Terminal({ convertEol: true, fontSize: 14, theme: { background: "#0d1210" } });
+terminal.open(byId("terminal"));
+terminal.onData((text) => send({ type: "keys", text }));
+
+let parts: Part[] = [];
+let status: Status | undefined;
+let noticeTimer: number | undefined;
+
+function boot(message: ServerMessage & { type: "boot" }): void {
+  document.title = `${message.title} - drupe`;
+  byId("title").textContent = message.title;
+  byId("board").textContent = message.board;
+  terminal.reset();
+  terminal.resize(message.terminal.cols, message.terminal.rows);
+  controls.connect(message.devices);
+  byId("pads").replaceChildren();
+  byId("breadboard").replaceChildren();
+  parts = message.devices.flatMap((device) => {
+    const part = drawPart(device, { controls, send });
+    if (part) byId(device.kind === "pad" ? "pads" : "breadboard").append(part.element);
+    return part ?? [];
+  });
+  status = undefined;
+}
+
+function drawRows(message: ArrayBuffer): void {
+  const [width, height, top] = new Uint16Array(message, 0, PICTURE_HEADER_BYTES / 2);
+  if (screen.width !== width || screen.height !== height) Object.assign(screen, { width, height });
+  const rgb = new Uint8Array(message, PICTURE_HEADER_BYTES);
+  const rows = new ImageData(width, rgb.length / 3 / width);
+  const pixels = new Uint32Array(rows.data.buffer);
+  for (let from = 0, to = 0; to < pixels.length; from += 3, to++) {
+    pixels[to] = rgb[from] | (rgb[from + 1] << 8) | (rgb[from + 2] << 16) | 0xff00_0000;
+  }
+  screen.getContext("2d")!.putImageData(rows, 0, top);
+}
+
+function showStatus(next: Status): void {
+  // A program with neither screen nor pad is played on the terminal.
+  const isOnTerminal = (status?: Status): boolean | undefined =>
+    status && !status.hasDrawn && !status.padsRead.length;
+  if (isOnTerminal(next) !== isOnTerminal(status)) terminal[isOnTerminal(next) ? "focus" : "blur"]();
+  status = next;
+  document.body.classList.toggle("no-screen", !status.hasDrawn);
+  const millions = (count: number): string => `${(count / 1e6).toFixed(2)} M`;
+  byId("phase").textContent = PHASES[status.phase];
+  byId("frame").textContent = `frame ${status.frame}`;
+  byId("overruns").textContent = status.overruns ? `${status.overruns} overran` : "";
+  byId("pause").textContent = status.phase === "paused" ? "Resume" : "Pause";
+  byId<HTMLMeterElement>("meter").value = status.worst / status.budget;
+  byId("instructions").textContent =
+    `${millions(status.instructions)} instructions (peak ${millions(status.worst)}) of ${millions(status.budget)} cycles`;
+  for (const part of parts) part.update?.(status);
+}
+
+function showProblem(problem: Problem | undefined): void {
+  const box = byId("problem");
+  box.hidden = !problem;
+  box.querySelector("h2")!.textContent = problem?.title ?? "";
+  box.querySelector("pre")!.textContent = problem?.text ?? "";
+}
+
+function showNotice(text: string): void {
+  byId("notice").textContent = text;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MS);
+}
+
+function saveScreenshot(): void {
+  const download = `${byId("title").textContent}-${status?.frame ?? 0}.png`;
+  Object.assign(document.createElement("a"), { href: screen.toDataURL(), download }).click();
+}
+
+socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+  if (typeof data !== "string") return drawRows(data);
+  const message: ServerMessage = JSON.parse(data);
+  if (message.type === "boot") boot(message);
+  else if (message.type === "problem") showProblem(message.problem);
+  else if (message.type === "notice") showNotice(message.text);
+  else {
+    showStatus(message.status);
+    if (message.serial) terminal.write(message.serial);
+    send({ type: "seen" });
+  }
+};
+socket.onclose = () =>
+  showProblem({ title: "The board is off", text: "drupe has stopped. You can close this page." });
+
+const actions: Record<string, () => void> = {
+  pause: () => send({ type: status?.phase === "paused" ? "resume" : "pause" }),
+  step: () => send({ type: "step" }),
+  restart: () => send({ type: "restart" }),
+  record: () => send({ type: "record" }),
+  screenshot: saveScreenshot,
+};
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).onclick = action;
+  // A click leaves the keyboard with the game.
+  byId(id).onmousedown = (event) => event.preventDefault();
+}
+byId("monitor").onpointerdown = () => terminal.blur();

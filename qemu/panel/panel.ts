@@ -1,0 +1,184 @@
+/** The bench in a browser: shows a live board to the open pages, and takes their input. */
+import { join, relative } from "node:path";
+import type { WebSocket } from "ws";
+import { z } from "zod";
+import type { BoardOptions } from "../board.ts";
+import { Play, type PlayOptions } from "../live/play.ts";
+import { readWiring, SCENARIOS_FOLDER } from "../scenario/suite.ts";
+import type { PageMessage, Problem, Status } from "./protocol.ts";
+import { servePage, type PageServer } from "./server.ts";
+import { Viewer } from "./viewer.ts";
+
+export interface PanelOptions extends BoardOptions, Pick<PlayOptions, "gdb"> {
+  readonly title: string;
+  /** The project's folder, where its wiring and its scenarios are. */
+  readonly folder: string;
+  /** Any that is free by default. */
+  readonly port?: number;
+  /** Hears of what stops a program, to tell it elsewhere too. */
+  readonly onError?: (error: unknown) => void;
+}
+
+const TITLES = {
+  panic: "The program panicked",
+  fault: "The CPU faulted",
+  hang: "The program hangs",
+} as const;
+const FRAMES_FOR_WORST = 60;
+
+const pageMessage: z.ZodType<PageMessage> = z.union([
+  z.object({ type: z.literal("button"), name: z.string(), down: z.boolean() }),
+  z.object({ type: z.literal("keys"), text: z.string() }),
+  z.object({ type: z.literal("turn"), name: z.string(), percent: z.int().min(0).max(100) }),
+  z.object({ type: z.enum(["pause", "resume", "step", "restart", "record", "seen"]) }),
+]);
+
+export class Panel {
+  /** The board that is on the bench now. */
+  play?: Play;
+  private server!: PageServer;
+  private readonly viewers = new Set<Viewer>();
+  private program?: { readonly image: Uint8Array; readonly elf?: Uint8Array };
+  private problem?: Problem;
+  private hasDrawn = false;
+
+  private constructor(private readonly options: PanelOptions) {}
+
+  static async open(options: PanelOptions): Promise<Panel> {
+    const panel = new Panel(options);
+    panel.server = await servePage(options.port ?? 0, (socket) => panel.connect(socket));
+    return panel;
+  }
+
+  get url(): string {
+    return this.server.url;
+  }
+
+  /** Powers the board off, and on again with this image. */
+  boot(image: Uint8Array, elf?: Uint8Array): void {
+    this.program = { image, elf };
+    this.powerOff(undefined);
+    void this.run(image, elf);
+  }
+
+  /** Powers the board off, and shows why there is nothing to run. */
+  refuse(problem: Problem): void {
+    this.program = undefined;
+    this.powerOff(problem);
+  }
+
+  async close(): Promise<void> {
+    this.server.close();
+    await this.play?.close();
+  }
+
+  private powerOff(problem: Problem | undefined): void {
+    void this.play?.close();
+    this.play = undefined;
+    this.hasDrawn = false;
+    this.showProblem(problem);
+  }
+
+  private async run(image: Uint8Array, elf?: Uint8Array): Promise<void> {
+    let play: Play | undefined;
+    try {
+      const wiring = readWiring(this.options.folder);
+      const show = (): Promise<void> => this.show(play!);
+      play = this.play = new Play(image, { ...this.options, wiring, elf, countInstructions: true, show });
+      await play.run();
+      await play.linger();
+    } catch (error) {
+      if (play && play !== this.play) return;
+      this.options.onError?.(error);
+      this.powerOff({ title: "The board cannot run", text: (error as Error).message });
+    }
+  }
+
+  private showProblem(problem: Problem | undefined): void {
+    this.problem = problem;
+    for (const viewer of this.viewers) viewer.send({ type: "problem", problem });
+  }
+
+  private async show(play: Play): Promise<void> {
+    if (play !== this.play) return;
+    if (play.failure && !this.problem) {
+      this.options.onError?.(play.failure);
+      this.showProblem({ title: TITLES[play.failure.kind], text: play.failure.message });
+    }
+    const ready = [...this.viewers].filter((viewer) => viewer.isReady);
+    if (ready.length === 0) return;
+    // A board that has stopped responding has no picture.
+    const picture = await play.board.picture().catch(() => undefined);
+    if (!picture) return;
+    this.hasDrawn ||= !picture.isBlank() || picture.pixel(0, 0) !== 0;
+    const status = this.statusOf(play);
+    for (const viewer of ready) viewer.update(play.board, status, picture);
+  }
+
+  private statusOf({ board, hasEnded, paused }: Play): Status {
+    const { bench, frame, budget, overruns, instructions, player } = board;
+    const each = <Device, Value>(
+      devices: Map<string, Device>,
+      read: (device: Device) => Value,
+    ): Record<string, Value> =>
+      Object.fromEntries([...devices].map(([name, device]) => [name, read(device)]));
+    return {
+      phase: hasEnded ? "ended" : paused ? "paused" : "running",
+      frame,
+      budget,
+      overruns,
+      instructions: instructions.at(-1) ?? 0,
+      worst: Math.max(0, ...instructions.slice(-FRAMES_FOR_WORST)),
+      lamps: each(bench.lamps, (lamps) => lamps.map((lamp) => lamp.read(player.time).duty)),
+      segments: each(bench.displays, (display) => display.segments),
+      knobs: each(bench.knobs, (knob) => knob.position),
+      padsRead: [...bench.pads].filter(([, pad]) => pad.reads > 0).map(([name]) => name),
+      hasDrawn: this.hasDrawn,
+    };
+  }
+
+  private connect(socket: WebSocket): void {
+    const viewer = new Viewer(socket, this.options.title);
+    this.viewers.add(viewer);
+    viewer.send({ type: "problem", problem: this.problem });
+    const tell = (error: Error): void => viewer.send({ type: "notice", text: error.message });
+    socket.on("message", (data) => void this.obey(viewer, String(data)).catch(tell));
+    socket.on("close", () => {
+      this.viewers.delete(viewer);
+      for (const name of viewer.held)
+        if (this.play?.board.bench.buttons.has(name)) this.play.send({ release: name });
+    });
+    this.play?.refresh();
+  }
+
+  private async obey(viewer: Viewer, text: string): Promise<void> {
+    const message = pageMessage.parse(JSON.parse(text));
+    const { play, program } = this;
+    switch (message.type) {
+      case "seen":
+        viewer.isReady = true;
+        return play?.refresh();
+      case "button":
+        play?.send(message.down ? { hold: message.name } : { release: message.name });
+        return void (message.down ? viewer.held.add(message.name) : viewer.held.delete(message.name));
+      case "keys":
+        return play?.send({ type: message.text });
+      case "turn":
+        return play?.send({ turn: { [message.name]: `${message.percent}%` } });
+      case "pause":
+      case "resume":
+        return play?.pause(message.type === "pause");
+      case "step":
+        return play?.step();
+      case "restart":
+        if (this.options.gdb) throw new Error("To start again, leave gdb and run it again.");
+        return program && this.boot(program.image, program.elf);
+      case "record": {
+        if (!play) throw new Error("Nothing is running.");
+        const file = await play.record(join(this.options.folder, SCENARIOS_FOLDER));
+        const remark = play.failure ? ", which repeats this failure" : "";
+        return viewer.send({ type: "notice", text: `Saved ${relative(this.options.folder, file)}${remark}` });
+      }
+    }
+  }
+}

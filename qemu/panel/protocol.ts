@@ -1,0 +1,53 @@
+/** What the panel's page and its server say to each other, as JSON. Pictures go as binary messages. */
+
+export interface DeviceInfo {
+  readonly kind: string;
+  readonly name: string;
+  readonly pins: readonly number[];
+  /** The names to press, for each of its buttons. */
+  readonly buttons: Readonly<Record<string, string>>;
+}
+
+export interface Status {
+  readonly phase: "running" | "paused" | "ended";
+  readonly frame: number;
+  /** In the last frame, in the worst of the last second, and what the board has cycles for. */
+  readonly instructions: number;
+  readonly worst: number;
+  readonly budget: number;
+  readonly overruns: number;
+  /** The brightness of each lamp's one or three colours, from 0 to 1. */
+  readonly lamps: Readonly<Record<string, readonly number[]>>;
+  readonly segments: Readonly<Record<string, readonly number[]>>;
+  readonly knobs: Readonly<Record<string, number>>;
+  /** Which of the pads, and whether the screen, have been used so far. */
+  readonly padsRead: readonly string[];
+  readonly hasDrawn: boolean;
+}
+
+export interface Problem {
+  readonly title: string;
+  readonly text: string;
+}
+
+export type ServerMessage =
+  | {
+      readonly type: "boot";
+      readonly title: string;
+      readonly board: string;
+      readonly devices: readonly DeviceInfo[];
+      readonly terminal: { readonly cols: number; readonly rows: number };
+    }
+  /** The page answers each with "seen", and gets no more until then. */
+  | { readonly type: "status"; readonly status: Status; readonly serial: string }
+  | { readonly type: "problem"; readonly problem: Problem | undefined }
+  | { readonly type: "notice"; readonly text: string };
+
+export type PageMessage =
+  | { readonly type: "button"; readonly name: string; readonly down: boolean }
+  | { readonly type: "keys"; readonly text: string }
+  | { readonly type: "turn"; readonly name: string; readonly percent: number }
+  | { readonly type: "pause" | "resume" | "step" | "restart" | "record" | "seen" };
+
+/** A picture is 16-bit words for its width, its height and its first changed row, and then RGB rows. */
+export const PICTURE_HEADER_BYTES = 6;

@@ -1,0 +1,231 @@
+/** Moves an image on, frame by frame, and tells how it ends: by a halt, a panic, a fault or a hang. */
+import * as layout from "../runtime/board/status-layout.ts";
+import { IMAGE_ADDRESS } from "./boards.ts";
+import type { Bench } from "./devices/bench.ts";
+import { BoardError } from "./errors.ts";
+import type { Image } from "./image.ts";
+import { Harness } from "./machine/harness.ts";
+import { trap, type Machine, type MachineOptions, type Stop, type Trap } from "./machine/machine.ts";
+import { blameMissingDevice } from "./machine/missing-devices.ts";
+import { GPIO } from "./registers.ts";
+
+/** What ends a frame: the runtime's frame clock, a read of the pad, or a sixtieth of a second. */
+export const CLOCKS = ["frames", "pad", "time"] as const;
+export type Clock = (typeof CLOCKS)[number];
+
+/** A debugger's part in a run. */
+export interface Debugger {
+  /** Its breakpoints and watchpoints. */
+  readonly traps: readonly Trap[];
+  /** Sees each stop that is not a device's, and says whether it was its own. The guest waits for it. */
+  stopped(stop: Stop): Promise<boolean>;
+}
+
+/** Virtual microseconds that a frame may take before the image is held to hang. */
+const PATIENCE = { frames: 3e6, pad: 10e6, time: Infinity } as const;
+const NEVER = 2 ** 30;
+const SIXTIETH = 1e6 / 60;
+/** The longest run without a stop, which bounds the trace. A frame that is on time needs none. */
+const SLICE = 25_000;
+/** So many reads of a stub device in one slice are a loop that waits for it. */
+const POLLING = 5000;
+
+/** Where an image that has not moved its vectors takes its exceptions. */
+const FAULT_VECTORS = new Map([
+  [0x04, "An undefined instruction"],
+  [0x0c, "A prefetch abort"],
+  [0x10, "A data abort"],
+]);
+const FAULT_MODES = [0x17, 0x1b];
+const HYP_MODE = 0x1a;
+const MODE = 0x1f;
+const IRQ_MASKED = 0x80;
+
+/** An image that reads no pad, when it was expected to. */
+export class NoPadReadError extends BoardError {}
+
+export class Player {
+  readonly harness: Harness;
+  readonly machine: Machine;
+  halted = false;
+  overruns = 0;
+  /** Of a frame, in microseconds. */
+  period = SIXTIETH;
+  /** Virtual microseconds spent awake, by address, if they are being kept. */
+  samples?: Map<number, number>;
+  debugger?: Debugger;
+  /** If set, no frame is too long, and this is told how many microseconds a long one has taken so far. */
+  whileBusy?: (elapsed: number) => Promise<void>;
+
+  private hasStarted = false;
+  private framesBegun = 0;
+  private timedFrameEnd = 0;
+  private address = 0;
+  private sampleTime = 0;
+  private interruptibleLoop: number | undefined;
+
+  constructor(
+    private readonly image: Image,
+    private readonly bench: Bench,
+    public clock: Clock,
+    options: MachineOptions,
+  ) {
+    this.harness = new Harness(image.bytes, bench, options, (address) => this.sampled(address));
+    this.machine = this.harness.machine;
+  }
+
+  /** In microseconds. */
+  get time(): number {
+    return this.machine.trace.time;
+  }
+
+  /** Runs the firmware, however long it takes, up to the image's first instruction. */
+  async enter(): Promise<Stop> {
+    const stop = await this.machine.resume([trap("execute", IMAGE_ADDRESS)], NEVER);
+    this.timedFrameEnd = await this.machine.now();
+    return stop;
+  }
+
+  /** Runs until a frame begins, which is before the image reads its input for that frame. */
+  async nextFrame(): Promise<void> {
+    if (this.clock === "time") return this.runUntil(Math.round((this.timedFrameEnd += SIXTIETH)));
+    const { harness, machine } = this;
+    const start = this.time;
+    const reads = this.padReads();
+    // A program with its own driver and its own delays never starts the frame clock.
+    harness.followsPads = this.clock === "pad" || !this.hasStarted;
+    while (!this.halted) {
+      const stop = await this.resume(Infinity);
+      if (stop.address === this.frameMark()) {
+        await this.readStatus();
+        // Start-up code may clear the marks along with other memory.
+        if (this.framesBegun > 0) break;
+      } else if (harness.followsPads && stop.address === machine.peripheral(GPIO.level)) {
+        if (this.padReads() === reads) continue;
+        this.clock = "pad";
+        break;
+      } else if (this.whileBusy) {
+        if (stop.reason === "alarm") await this.whileBusy(this.time - start);
+      } else if (this.time - start > PATIENCE[this.clock]) {
+        throw await this.hang();
+      }
+    }
+    harness.followsPads = false;
+    this.hasStarted = true;
+    if (!this.halted) await machine.now();
+  }
+
+  async runUntil(time: number): Promise<void> {
+    while (!this.halted && this.time < time) await this.resume(time);
+  }
+
+  private async resume(alarm: number): Promise<Stop> {
+    const { trace } = this.machine;
+    const traps = [...this.traps(), ...(this.debugger?.traps ?? [])];
+    trace.stubReads = 0;
+    const stop = await this.harness.resume(traps, Math.min(alarm, this.time + SLICE));
+    if (trace.poweredOff) this.halted = true;
+    else if (stop.reason === "device" || (await this.debugger?.stopped(stop))) return stop;
+    else if (stop.reason === "other") throw await this.fault();
+    else if (stop.address === this.panicMark()) await this.checkForPanic();
+    else if (trace.stubReads > POLLING) throw await this.hang();
+    else if (this.image.status === undefined) await this.checkForEnd();
+    return stop;
+  }
+
+  private traps(): Trap[] {
+    if (this.image.status === undefined) return [...FAULT_VECTORS.keys()].map((at) => trap("execute", at));
+    const marks = this.clock === "frames" ? [this.panicMark(), this.frameMark()] : [this.panicMark()];
+    return marks.map((mark) => trap("write", mark));
+  }
+
+  /** NaN, which is no stop's address, in an image that has no marks. */
+  private panicMark(): number {
+    return (this.image.status ?? NaN) + layout.MARK_STOPPED;
+  }
+
+  private frameMark(): number {
+    return (this.image.status ?? NaN) + layout.MARK_FRAME + 4 * ((this.framesBegun + 1) & 1);
+  }
+
+  private async readStatus(): Promise<number> {
+    const status = this.image.status!;
+    const words = await this.machine.read(status, 16);
+    const begun = words[layout.STATUS_FRAMES_BEGUN / 4];
+    const state = words[layout.STATUS_STATE / 4];
+    if (state === layout.STATE_BOOTING) {
+      await this.harness.step();
+      return state;
+    }
+    this.framesBegun = begun;
+    this.period = words[layout.STATUS_FRAME_PERIOD / 4] || SIXTIETH;
+    this.overruns = words[layout.STATUS_OVERRUNS / 4];
+    this.harness.marking = { drivers: words[layout.STATUS_MARKING_DRIVERS / 4], status };
+    return state;
+  }
+
+  private async checkForPanic(): Promise<void> {
+    const state = await this.readStatus();
+    if (state === layout.STATE_BOOTING) return;
+    const serial = this.bench.terminal.text;
+    const report = serial.slice(Math.max(0, serial.lastIndexOf("panic: "))).trimEnd();
+    if (state !== layout.STATE_FAULTED) throw new BoardError("panic", report);
+    const addresses = (report.match(/0x[\da-f]+/gi) ?? []).map(Number);
+    throw new BoardError("fault", report + blameMissingDevice(this.machine.model, addresses));
+  }
+
+  /** Other toolchains' programs end in an empty loop, and so do their exception handlers. */
+  private async checkForEnd(): Promise<void> {
+    if (!this.image.idlesAt(this.address) || this.address === this.interruptibleLoop) return;
+    await this.returnToImage();
+    const { status } = await this.machine.registers();
+    if (FAULT_MODES.includes(status & MODE)) throw await this.fault();
+    if (status & IRQ_MASKED) this.halted = true;
+    else this.interruptibleLoop = this.address;
+  }
+
+  /** An alarm stops the CPU in the firmware. This runs on to where it was interrupted. */
+  async returnToImage(): Promise<Stop> {
+    return this.machine.resume([trap("execute", this.address)], this.time + SLICE);
+  }
+
+  private async fault(): Promise<BoardError> {
+    const { general, status } = await this.machine.registers();
+    const exception = FAULT_VECTORS.get(general[15]);
+    let what = `The CPU took an exception, and stopped at ${this.image.describe(general[15])}.`;
+    if (exception && FAULT_MODES.includes(status & MODE)) {
+      const cause = general[14] - (general[15] === 0x10 ? 8 : 4);
+      what = `${exception} at ${this.image.describe(cause)} stopped the CPU.`;
+    } else if (exception) {
+      const near = `after ${this.image.describe(this.address)}`;
+      what = `${(status & MODE) === HYP_MODE ? exception : "A jump to address 0"} ${near} stopped the CPU.`;
+    }
+    return new BoardError("fault", what + blameMissingDevice(this.machine.model, general));
+  }
+
+  private async hang(): Promise<BoardError> {
+    const { trace, model } = this.machine;
+    const place = this.image.describe(this.address);
+    const blame = blameMissingDevice(model, [], trace.stubDevice);
+    if (trace.stubReads > POLLING) return new BoardError("hang", `The program is stuck at ${place}.${blame}`);
+    const sign = this.clock === "pad" ? "read the pad" : "waited or returned";
+    const message = `The program has not ${sign} for ${PATIENCE[this.clock] / 1e6} s. It is at ${place}.${blame}`;
+    return this.clock === "pad" && !this.hasStarted
+      ? new NoPadReadError("hang", message)
+      : new BoardError("hang", message);
+  }
+
+  private padReads(): number {
+    let reads = 0;
+    for (const pad of this.bench.pads.values()) reads += pad.reads;
+    return reads;
+  }
+
+  private sampled(address: number): void {
+    const elapsed = this.time - this.sampleTime;
+    this.sampleTime = this.time;
+    this.address = address;
+    if (!this.samples || this.image.wakesAt(address)) return;
+    this.samples.set(address, (this.samples.get(address) ?? 0) + elapsed);
+  }
+}

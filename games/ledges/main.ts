@@ -9,7 +9,7 @@ import wiring from "./wiring.txt";
 const CLOCK_TICK = 50;
 /** On and off four times a second. */
 const HALF_FLASH = 125;
-const BEAT = 180;
+const BEAT = 200;
 const FRAMES_BETWEEN_KNOB_READS = 10;
 
 const bench = new Bench(wiring);

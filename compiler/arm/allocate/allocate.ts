@@ -1,0 +1,155 @@
+// Register allocation: coalesce, assign, and then write each step out with its locations and its moves.
+import { D0, type Placement, type Target, allocationOrders, numberOf } from "../registers.ts";
+import type { MachineFunction, Step, Virtual } from "../select/machine.ts";
+import { type AllocatedFunction, type Location, type Move, type Placed, isRegister } from "./allocated.ts";
+import { type Occupancy, assignRegisters } from "./assign.ts";
+import { CLOBBER, Numbering, STRIDE, WRITE } from "./liveness.ts";
+import { type Temporaries, sequenceMoves } from "./moves.ts";
+import { Slots, type TransferMoves, Whereabouts } from "./transfers.ts";
+import { type Variable, findVariables } from "./variables.ts";
+
+/** d7, unless it carries an argument or a result. */
+function chooseScratch(steps: readonly Step[]): number {
+  const isD7 = (place: Placement): boolean => typeof place === "object" && numberOf(place) === D0 + 7;
+  const needsD7 = ({ action }: Step): boolean =>
+    ("usePlaces" in action && action.usePlaces.some(isD7)) ||
+    ("defPlaces" in action && action.defPlaces.some(isD7));
+  return D0 + (steps.some(needsD7) ? 15 : 7);
+}
+
+const locate =
+  (area: "incoming" | "outgoing") =>
+  (place: Placement): Location =>
+    typeof place === "number" ? { kind: "stack", area, offset: place } : place;
+
+class Writer {
+  out: Placed[] = [];
+  outgoingBytes = 0;
+
+  constructor(
+    private readonly fn: MachineFunction,
+    private readonly whereabouts: readonly Whereabouts[],
+    private readonly occupancy: Occupancy,
+    private readonly temporaries: Temporaries,
+  ) {}
+
+  moveAtOnce(moves: readonly Move[] | undefined): void {
+    if (moves) sequenceMoves(moves, this.temporaries, this.out);
+  }
+
+  private read(uses: readonly Virtual[], position: number): Location[] {
+    return uses.map((use) => this.whereabouts[use].at(position));
+  }
+
+  /** The moves that give a step's results their values. */
+  private write(
+    { defs }: Step,
+    position: number,
+    sources: readonly Location[],
+    skip?: (index: number) => boolean,
+  ): Move[] {
+    return defs.flatMap((def, index) => {
+      if (skip?.(index)) return [];
+      const place = this.whereabouts[def];
+      const first = place.at(position + WRITE);
+      const targets = place.storesOnWrite && first.kind !== "stack" ? [first, place.home] : [first];
+      const { type } = this.fn.virtuals[def];
+      return targets
+        .filter(({ kind }) => kind !== "constant")
+        .map((to): Move => ({ kind: "move", to, from: sources[index], type }));
+    });
+  }
+
+  private pass({ uses }: Step, position: number, places: readonly Placement[]): Location[] {
+    const targets = places.map(locate("outgoing"));
+    const typeOf = (index: number): Move["type"] => this.fn.virtuals[uses[index]].type;
+    this.moveAtOnce(
+      this.read(uses, position).map((from, index) => ({
+        kind: "move",
+        to: targets[index],
+        from,
+        type: typeOf(index),
+      })),
+    );
+    return targets;
+  }
+
+  step(step: Step, position: number, cold: boolean): void {
+    const { action, defs, uses } = step;
+    const put = (written: readonly Location[], read: readonly Location[]): void => {
+      this.out.push({ kind: "step", step, defs: written, uses: read });
+    };
+    switch (action.kind) {
+      case "copy": {
+        const isMerged = (index: number): boolean =>
+          this.whereabouts[defs[index]] === this.whereabouts[uses[index]];
+        this.moveAtOnce(this.write(step, position, this.read(uses, position), isMerged));
+        return put([], []);
+      }
+      case "constant":
+        return this.moveAtOnce(this.write(step, position, [this.whereabouts[defs[0]].home]));
+      case "return":
+        return put([], this.pass(step, position, action.usePlaces));
+      case "enter": {
+        const sources = action.defPlaces.map(locate("incoming"));
+        put(sources, []);
+        return this.moveAtOnce(this.write(step, position, sources));
+      }
+      case "call": {
+        const { stackBytes, clobbers } = action;
+        const registers = clobbers.filter((register) => this.occupancy[register].ownerAt(position + CLOBBER));
+        const written = this.read(defs, position + WRITE)
+          .filter(isRegister)
+          .map(numberOf);
+        if (cold) this.out.push({ kind: "save", registers, results: written, stackBytes });
+        else this.outgoingBytes = Math.max(this.outgoingBytes, stackBytes);
+        const results = action.defPlaces.map(locate("outgoing"));
+        put(results, this.pass(step, position, action.usePlaces));
+        this.moveAtOnce(this.write(step, position, results));
+        if (cold) this.out.push({ kind: "restore" });
+        return;
+      }
+      default: {
+        const results = this.read(defs, position + WRITE);
+        put(results, this.read(uses, position));
+        if (defs.some((def) => this.whereabouts[def].storesOnWrite))
+          this.moveAtOnce(this.write(step, position, results));
+      }
+    }
+  }
+}
+
+export function allocateRegisters(machine: MachineFunction, target: Target): AllocatedFunction {
+  const numbering = new Numbering(machine);
+  const scratch = chooseScratch(numbering.steps);
+  const variables = findVariables(machine, numbering);
+  const distinct = new Set(variables);
+  const occupancy = assignRegisters(machine, numbering, distinct, allocationOrders(target, scratch));
+
+  const slots = new Slots();
+  const transfers: TransferMoves = { start: new Map(), between: new Map(), end: new Map() };
+  const places = new Map<Variable, Whereabouts>();
+  // Slots are shared best when they are taken in order of time.
+  for (const variable of [...distinct].sort((a, b) => (a.ranges[0] ?? 0) - (b.ranges[0] ?? 0))) {
+    const place = new Whereabouts(variable, slots);
+    place.addMoves(numbering, transfers);
+    places.set(variable, place);
+  }
+
+  const whereabouts = variables.flatMap((variable) => places.get(variable) ?? []);
+  const writer = new Writer(machine, whereabouts, occupancy, {
+    scratch,
+    newSlot: (type) => slots.take(type, -1, Infinity),
+  });
+  const code = machine.blocks.map((block) => {
+    writer.out = [];
+    block.steps.forEach((step, index) => {
+      const position = numbering.startOf(block) + index * STRIDE;
+      for (const table of [transfers.start, transfers.between, transfers.end])
+        writer.moveAtOnce(table.get(position));
+      writer.step(step, position, block.cold);
+    });
+    return writer.out;
+  });
+  return { machine, code, sizes: { ...slots.sizes, outgoing: writer.outgoingBytes }, scratch };
+}

@@ -1,0 +1,164 @@
+// Gives registers to variables, in the manner of LLVM's greedy allocator.
+//
+// Long pieces go first. A piece takes a free register, or evicts pieces to which it is worth less, or is split.
+// Calls on hot paths hold the registers that they clobber. Calls in cold blocks hold none: they save and restore
+// whatever is live across them.
+import { REGISTER_COUNT, mustBeSaved } from "../registers.ts";
+import type { MachineFunction } from "../select/machine.ts";
+import type { Type } from "../ssa/ssa.ts";
+import { IntervalMap, type Ranges, clip, extend, firstAbove } from "./intervals.ts";
+import { CLOBBER, type Numbering, STRIDE } from "./liveness.ts";
+import { Splitter, clusters, makePiece, partOf } from "./split.ts";
+import type { Piece, Variable } from "./variables.ts";
+
+/** For each register, which piece has it where. A call that clobbers it is `null`. */
+export type Occupancy = readonly IntervalMap<Piece | null>[];
+
+class Assigner {
+  readonly occupancy: Occupancy = Array.from(
+    { length: REGISTER_COUNT },
+    () => new IntervalMap<Piece | null>(),
+  );
+  /** By rising length. */
+  private readonly queue: Piece[] = [];
+  private readonly lengths: number[] = [];
+  private readonly coldRanges: Ranges = [];
+  private readonly splitter: Splitter;
+
+  constructor(
+    fn: MachineFunction,
+    private readonly numbering: Numbering,
+    private readonly orders: Record<Type, readonly number[]>,
+  ) {
+    const calls: number[] = [];
+    for (const block of fn.blocks) {
+      if (block.cold) extend(this.coldRanges, numbering.startOf(block), numbering.endOf(block));
+    }
+    numbering.steps.forEach(({ action }, index) => {
+      const position = index * STRIDE + CLOBBER;
+      if (action.kind !== "call" || numbering.blockAt(position).cold) return;
+      calls.push(position);
+      for (const register of action.clobbers) this.occupancy[register].add([position, position + 1], null);
+    });
+    this.splitter = new Splitter(numbering, calls);
+  }
+
+  run(variables: ReadonlySet<Variable>): void {
+    const pieces = [...variables]
+      .filter(({ ranges, mentions }) => ranges.length > 0 && mentions.length > 0)
+      .map((variable) => makePiece(variable, variable.ranges, variable.mentions));
+    // Arguments and results have first call on the registers that they travel in.
+    for (const piece of pieces.toSorted((a, b) => b.weight - a.weight)) {
+      const isWish = piece.mentions.some(({ hint, cold }) => typeof hint === "number" && !cold);
+      const [favourite] = isWish ? this.candidates(piece) : [];
+      if (isWish && this.occupancy[favourite].isFree(piece.ranges)) this.assign(piece, favourite);
+    }
+    for (const piece of pieces.sort((a, b) => a.length - b.length))
+      if (piece.register < 0) this.enqueue(piece);
+    for (let piece = this.queue.pop(); piece; piece = this.queue.pop()) {
+      this.lengths.pop();
+      this.place(piece);
+    }
+  }
+
+  private enqueue(piece: Piece): void {
+    const at = firstAbove(this.lengths, piece.length);
+    this.queue.splice(at, 0, piece);
+    this.lengths.splice(at, 0, piece.length);
+  }
+
+  private assign(piece: Piece, register: number): void {
+    piece.register = register;
+    for (const mention of piece.mentions) mention.register = register;
+    piece.variable.pieces.add(piece);
+    piece.variable.lastRegister = register;
+    this.occupancy[register].add(piece.ranges, piece);
+  }
+
+  private evict(piece: Piece): void {
+    this.occupancy[piece.register].remove(piece.ranges);
+    piece.variable.pieces.delete(piece);
+    for (const mention of piece.mentions) mention.register = -1;
+    piece.register = -1;
+    this.enqueue(piece);
+  }
+
+  /** The registers that a piece could have, those that save the most moves first. */
+  private candidates({ variable, mentions }: Piece): readonly number[] {
+    const order = this.orders[variable.type];
+    const savings = new Map<number, number>();
+    if (variable.lastRegister >= 0) savings.set(variable.lastRegister, mentions[0].frequency / 2);
+    for (const { hint, frequency, cold } of mentions) {
+      const register = typeof hint === "object" ? hint.register : (hint ?? -1);
+      // A move in cold code is not worth a register that the function would have to save.
+      if (register < 0 || (cold && mustBeSaved(register))) continue;
+      savings.set(register, (savings.get(register) ?? 0) + frequency);
+    }
+    return savings.size === 0
+      ? order
+      : order.toSorted((a, b) => (savings.get(b) ?? 0) - (savings.get(a) ?? 0));
+  }
+
+  private place(piece: Piece): void {
+    const candidates = this.candidates(piece);
+    const free = candidates.find((register) => this.occupancy[register].isFree(piece.ranges));
+    if (free !== undefined) return this.assign(piece, free);
+    if (this.takeFromLighter(piece, candidates) || this.avoidColdBlocks(piece, candidates)) return;
+    if (piece.weight === Infinity) throw new Error("An instruction needs more registers than there are");
+    for (const part of this.splitter.split(piece)) this.enqueue(part);
+  }
+
+  private takeFromLighter(piece: Piece, candidates: readonly number[]): boolean {
+    let best: { register: number; victims: Set<Piece>; loss: number } | undefined;
+    for (const register of candidates) {
+      const victims = new Set<Piece>();
+      let loss = 0;
+      const isCheaper = this.occupancy[register].everyOverlap(piece.ranges, (owner) => {
+        if (owner === null || owner.weight >= piece.weight) return false;
+        if (!victims.has(owner)) loss += owner.weight;
+        victims.add(owner);
+        return best === undefined || loss < best.loss;
+      });
+      if (isCheaper) best = { register, victims, loss };
+    }
+    if (best === undefined) return false;
+    for (const victim of best.victims) this.evict(victim);
+    this.assign(piece, best.register);
+    return true;
+  }
+
+  /** Takes a register that is free but for some cold blocks, and leaves those blocks to other pieces. */
+  private avoidColdBlocks(piece: Piece, candidates: readonly number[]): boolean {
+    const { numbering, occupancy } = this;
+    if (this.coldRanges.length === 0 || piece.mentions.every(({ cold }) => cold)) return false;
+    const hot = clip(piece.ranges, this.coldRanges, false);
+    const register = candidates.find((each) => occupancy[each].isFree(hot));
+    if (register === undefined) return false;
+    const avoided: Ranges = [];
+    occupancy[register].everyOverlap(piece.ranges, (_, start, end) => {
+      const from = Math.max(numbering.startOf(numbering.blockAt(start)), avoided.at(-1) ?? 0);
+      extend(avoided, from, numbering.endOf(numbering.blockAt(end - 1)));
+      return true;
+    });
+    for (const part of partOf(piece, avoided, false)) this.assign(part, register);
+    for (const rest of partOf(piece, avoided)) {
+      const inOneBlock = clusters(
+        rest,
+        (a, b) => numbering.blockAt(a.position) === numbering.blockAt(b.position),
+      );
+      for (const part of inOneBlock) this.enqueue(part);
+    }
+    return true;
+  }
+}
+
+export function assignRegisters(
+  fn: MachineFunction,
+  numbering: Numbering,
+  variables: ReadonlySet<Variable>,
+  orders: Record<Type, readonly number[]>,
+): Occupancy {
+  const assigner = new Assigner(fn, numbering, orders);
+  assigner.run(variables);
+  return assigner.occupancy;
+}

@@ -1,0 +1,129 @@
+// Coalescing: virtual registers that copies join, and that are never live together, become one variable.
+import { type Placement, numberOf } from "../registers.ts";
+import { type MachineFunction, type Step, type Virtual, needsRegisters } from "../select/machine.ts";
+import type { Constant, Type } from "../ssa/ssa.ts";
+import { IntervalMap, type Ranges, extend } from "./intervals.ts";
+import { type Numbering, STRIDE, WRITE, findLiveRanges } from "./liveness.ts";
+
+export interface Variable {
+  readonly type: Type;
+  readonly constant: Constant | undefined;
+  ranges: Ranges;
+  /** In order of position. */
+  readonly mentions: Mention[];
+  /** Those that have registers. Wherever else it is live, it is in its stack slot, or is a constant. */
+  readonly pieces: Set<Piece>;
+  /** What a piece of it was given last, or -1. The others try to agree. */
+  lastRegister: number;
+}
+
+/** A read or a write of a variable. */
+export interface Mention {
+  readonly position: number;
+  readonly frequency: number;
+  readonly cold: boolean;
+  readonly needsRegister: boolean;
+  /** The register that would save a move here, or the mention at the move's other end. */
+  hint: number | Mention | undefined;
+  /** Or -1, while it has none. */
+  register: number;
+}
+
+/** A part of a variable's life, made of whole steps, that gets one register or none. */
+export interface Piece {
+  readonly variable: Variable;
+  readonly ranges: Ranges;
+  readonly mentions: readonly Mention[];
+  readonly length: number;
+  /** How much each step of a register is worth to it. */
+  readonly weight: number;
+  register: number;
+}
+
+function coalesce(fn: MachineFunction, numbering: Numbering): Variable[] {
+  const variables = findLiveRanges(fn, numbering).map((ranges, virtual): Variable => {
+    const { type, constant } = fn.virtuals[virtual];
+    return { type, constant, ranges, mentions: [], pieces: new Set(), lastRegister: -1 };
+  });
+  const copies: { def: Virtual; use: Virtual; frequency: number }[] = [];
+  for (const { steps, frequency } of fn.blocks) {
+    for (const { action, defs, uses } of steps) {
+      if (action.kind !== "copy" || action.apart) continue;
+      uses.forEach(
+        (use, index) => variables[use].constant ?? copies.push({ def: defs[index], use, frequency }),
+      );
+    }
+  }
+
+  const groups = new Map<Variable, { members: Virtual[]; life: IntervalMap<true> }>();
+  const groupOf = (virtual: Virtual): { members: Virtual[]; life: IntervalMap<true> } => {
+    const variable = variables[virtual];
+    const group = groups.get(variable) ?? { members: [virtual], life: new IntervalMap() };
+    if (!groups.has(variable)) group.life.add(variable.ranges, true);
+    groups.set(variable, group);
+    return group;
+  };
+  const rangesOf = ({ starts, ends }: IntervalMap<true>): Ranges => {
+    const ranges: Ranges = [];
+    starts.forEach((start, index) => extend(ranges, start, ends[index]));
+    return ranges;
+  };
+  for (const { def, use } of copies.sort((a, b) => b.frequency - a.frequency)) {
+    if (variables[def] === variables[use]) continue;
+    const [small, large] = [groupOf(def), groupOf(use)].sort(
+      (a, b) => a.life.starts.length - b.life.starts.length,
+    );
+    const ranges = rangesOf(small.life);
+    if (!large.life.isFree(ranges)) continue;
+    large.life.add(ranges, true);
+    groups.delete(variables[small.members[0]]);
+    for (const member of small.members) {
+      variables[member] = variables[large.members[0]];
+      large.members.push(member);
+    }
+  }
+  for (const [variable, { life }] of groups) variable.ranges = rangesOf(life);
+  return variables;
+}
+
+function addMentions(
+  step: Step,
+  position: number,
+  variables: readonly Variable[],
+  numbering: Numbering,
+): void {
+  const { action, defs, uses } = step;
+  const { frequency, cold } = numbering.blockAt(position);
+  const needsRegister = needsRegisters(action);
+  const mention = (virtual: Virtual, at: number, place?: Placement): Mention => {
+    const hint = typeof place === "object" ? numberOf(place) : undefined;
+    const made = { position: at, frequency, cold, needsRegister, hint, register: -1 };
+    variables[virtual].mentions.push(made);
+    return made;
+  };
+  const isMerged = (index: number): boolean =>
+    action.kind === "copy" && variables[defs[index]] === variables[uses[index]];
+  const usePlaces = "usePlaces" in action ? action.usePlaces : [];
+  const defPlaces = "defPlaces" in action ? action.defPlaces : [];
+  // A value that is only kept is as well off on the stack.
+  if (action.kind === "keep") return;
+  const reads = uses.map((use, index) =>
+    isMerged(index) ? undefined : mention(use, position, usePlaces[index]),
+  );
+  defs.forEach((def, index) => {
+    if (isMerged(index)) return;
+    const write = mention(def, position + WRITE, defPlaces[index]);
+    const read =
+      action.kind === "copy" || (action.kind === "plain" && action.tied) ? reads[index] : undefined;
+    if (read === undefined) return;
+    write.hint = read;
+    if (!(action.kind === "copy" && action.apart)) read.hint = write;
+  });
+}
+
+/** The variable of each virtual register. */
+export function findVariables(fn: MachineFunction, numbering: Numbering): Variable[] {
+  const variables = coalesce(fn, numbering);
+  numbering.steps.forEach((step, index) => addMentions(step, index * STRIDE, variables, numbering));
+  return variables;
+}

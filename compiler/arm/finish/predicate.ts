@@ -1,0 +1,69 @@
+// If-conversion: a short arm of a branch becomes conditional instructions.
+import { type Condition, opposite } from "../isa/index.ts";
+import { type CodeBlock, type Line, changesFlags, isCall, isReturn, isTwoWay } from "./code.ts";
+import { absorbSuccessors } from "./jumps.ts";
+
+/** A skipped instruction still takes its turn, so only arms this short beat a branch. */
+const LONGEST_ARM = 3;
+const LONGEST_PAIR = 4;
+
+function isPlain(each: Line): boolean {
+  return each.condition === "al" && !changesFlags(each) && !/^v?(push|pop)$|^udf$/.test(each.mnemonic);
+}
+
+/** Whether an arm is only reached from here, and goes on to one block. */
+function isShortArm({ entries, successors, lines, cold, frequency }: CodeBlock, from: CodeBlock): boolean {
+  // An arm that seldom runs is worth only the one instruction that a branch would cost.
+  const limit = cold !== from.cold || frequency < from.frequency / 4 ? 1 : LONGEST_ARM;
+  return entries === 1 && successors.length === 1 && lines.length <= limit && lines.every(isPlain);
+}
+
+/** Whether an arm is a failed check or a quick return. */
+function isWayOut({ successors, lines, cold, entries }: CodeBlock, from: CodeBlock): boolean {
+  const last = lines[lines.length - 1];
+  if (successors.length > 0 || last.condition !== "al" || !(isReturn(last) || isCall(last))) return false;
+  const limit = cold || from.loop || entries > 1 ? 1 : 2;
+  return lines.length <= limit && lines.slice(0, -1).every(isPlain);
+}
+
+function inline(block: CodeBlock, arm: CodeBlock, condition: Condition): void {
+  for (const each of arm.lines) block.lines.push({ ...each, condition });
+  arm.entries--;
+}
+
+function predicateOnce(block: CodeBlock): boolean {
+  if (!isTwoWay(block)) return false;
+  const arms = block.successors;
+  const conditions = [block.condition, opposite(block.condition)];
+  const [short, otherShort] = arms.map((arm) => isShortArm(arm, block));
+  const [join] = arms[0].successors;
+  if (
+    short &&
+    otherShort &&
+    join === arms[1].successors[0] &&
+    arms[0].lines.length + arms[1].lines.length <= LONGEST_PAIR
+  ) {
+    arms.forEach((arm, side) => inline(block, arm, conditions[side]));
+    join.entries--;
+    block.successors = [join];
+    return true;
+  }
+  for (const side of arms[1].cold ? [1, 0] : [0, 1]) {
+    const [arm, other] = [arms[side], arms[1 - side]];
+    const rejoins = [short, otherShort][side] && arm.successors[0] === other;
+    // Cold code must not become the way on from a hot block.
+    if (!rejoins && !(isWayOut(arm, block) && other.cold === block.cold)) continue;
+    inline(block, arm, conditions[side]);
+    if (rejoins) other.entries--;
+    block.successors = [other];
+    return true;
+  }
+  return false;
+}
+
+export function predicate(blocks: readonly CodeBlock[]): CodeBlock[] {
+  for (const block of blocks) {
+    while (block.entries > 0 && predicateOnce(block)) absorbSuccessors(block);
+  }
+  return blocks.filter(({ entries }) => entries > 0);
+}

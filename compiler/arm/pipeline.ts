@@ -1,0 +1,47 @@
+// The passes that take one function from SSA to ARM code, in order.
+import { allocateRegisters } from "./allocate/allocate.ts";
+import { checkAllocation } from "./allocate/check.ts";
+import type { CodeBlock } from "./finish/code.ts";
+import { finish } from "./finish/finish.ts";
+import { lower } from "./finish/lower.ts";
+import type { Target } from "./registers.ts";
+import { placeConstants } from "./select/constants.ts";
+import { findRegions, hasHotCall, isolateRegions } from "./select/regions.ts";
+import { selectInstructions } from "./select/select.ts";
+import type { Selector } from "./select/selector.ts";
+import { expandToBranches } from "./ssa/branches.ts";
+import { analyseFlow } from "./ssa/flow.ts";
+import { numberValues } from "./ssa/number-values.ts";
+import { sinkValues } from "./ssa/sink.ts";
+import type { SsaFunction } from "./ssa/ssa.ts";
+import { copyReturns, countUses, mergeBlocks, removeTrivialParameters } from "./ssa/tidy.ts";
+
+const SSA_PASSES: readonly ((fn: SsaFunction) => void)[] = [
+  removeTrivialParameters,
+  mergeBlocks,
+  numberValues,
+  countUses,
+  expandToBranches,
+  removeTrivialParameters, // a branch on a constant leaves some
+  mergeBlocks,
+  copyReturns,
+  countUses,
+  analyseFlow,
+  sinkValues, // after expansion, so that each arm of a select computes only its own value
+];
+
+export interface PipelineOptions extends Target {
+  readonly clobbersOf: Selector["clobbersOf"];
+  readonly verify: boolean;
+}
+
+export function compileFunction(ssa: SsaFunction, options: PipelineOptions): CodeBlock[] {
+  for (const pass of SSA_PASSES) pass(ssa);
+  const machine = selectInstructions(ssa, options.cpu, options.clobbersOf);
+  const regions = findRegions(machine, hasHotCall);
+  isolateRegions(machine, regions);
+  placeConstants(machine, regions);
+  const allocated = allocateRegisters(machine, options);
+  if (options.verify) checkAllocation(allocated);
+  return finish(lower(allocated, options.cpu));
+}

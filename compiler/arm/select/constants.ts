@@ -1,0 +1,52 @@
+// Gives a register to each constant that an instruction needs in one: outside loops, and shared where it can be.
+//
+// The allocator gives such a register up when it has a better use for it, and makes the constant again.
+import { dominatorsOf } from "../ssa/flow.ts";
+import {
+  type MachineBlock,
+  type MachineFunction,
+  type Step,
+  type Virtual,
+  addVirtual,
+  needsRegisters,
+} from "./machine.ts";
+import type { Regions } from "./regions.ts";
+
+/** The preheader of the outermost loop around a block, unless the way there crosses from cold code to hot. */
+function hoistedFrom(block: MachineBlock): MachineBlock {
+  let home = block;
+  while (home.loop && home.loop.preheader.cold === block.cold) home = home.loop.preheader;
+  return home;
+}
+
+export function placeConstants(fn: MachineFunction, regions: Regions): void {
+  const dominators = dominatorsOf(fn.blocks);
+  const latest = new Map<Virtual, { home: MachineBlock; virtual: Virtual }[]>();
+  for (const block of fn.blocks) {
+    const steps: Step[] = [];
+    const canShare = ({ home }: { home: MachineBlock }): boolean =>
+      home.cold === block.cold &&
+      regions[home.index] === regions[block.index] &&
+      dominators.dominates(home, block);
+    const place = (use: Virtual, { site }: Step): Virtual => {
+      if (fn.virtuals[use].constant === undefined) return use;
+      // Cold code has a list of its own, so that it does not hide what the hot path has made.
+      const earlier = latest.get(use) ?? [];
+      latest.set(use, earlier);
+      const known = earlier.at(Number(block.cold));
+      if (known && canShare(known)) return known.virtual;
+      const home = hoistedFrom(block);
+      const virtual = addVirtual(fn, fn.virtuals[use]);
+      const step: Step = { action: { kind: "constant" }, defs: [virtual], uses: [], site };
+      if (home === block) steps.push(step);
+      else home.steps.splice(-1, 0, step);
+      earlier[Number(block.cold)] = { home, virtual };
+      return virtual;
+    };
+    for (const step of block.steps) {
+      if (needsRegisters(step.action)) step.uses = step.uses.map((use) => place(use, step));
+      steps.push(step);
+    }
+    block.steps = steps;
+  }
+}

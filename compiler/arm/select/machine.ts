@@ -1,0 +1,120 @@
+// ARM code over virtual registers, between instruction selection and register allocation.
+import type { Site } from "../../debug-tables.ts";
+import type { Condition, Instruction, Operand } from "../isa/index.ts";
+import type { Placement } from "../registers.ts";
+import type { Constant, Type } from "../ssa/ssa.ts";
+
+/** An index in `MachineFunction.virtuals`. In the operands of an instruction, every register is one. */
+export type Virtual = number;
+
+export interface VirtualInfo {
+  readonly type: Type;
+  /** If set, the register only ever holds this, so it is made again instead of being spilled. */
+  readonly constant?: Constant;
+}
+
+/** The operands of all but `plain` steps may be anywhere: in registers, on the stack, or constant. */
+export type Action =
+  /** `vmla` and `vmls` name their result and their addend apart; `tied` suggests one register for both. */
+  | {
+      readonly kind: "plain";
+      readonly instruction: Instruction;
+      readonly tied?: boolean;
+      readonly volatile?: boolean;
+    }
+  /** All at once, each def from the use at its index. With `apart`, the two are never merged. */
+  | { readonly kind: "copy"; readonly apart?: boolean }
+  | { readonly kind: "constant" }
+  | { readonly kind: "keep" }
+  | { readonly kind: "enter"; readonly defPlaces: readonly Placement[] }
+  | {
+      readonly kind: "call";
+      /** Without one, the last use is the address to call. */
+      readonly symbol: string | undefined;
+      readonly usePlaces: readonly Placement[];
+      readonly defPlaces: readonly Placement[];
+      readonly stackBytes: number;
+      readonly clobbers: readonly number[];
+    }
+  // Each block ends in one of the following.
+  | { readonly kind: "return"; readonly usePlaces: readonly Placement[] }
+  | { readonly kind: "trap" }
+  /** To the first successor if the condition holds, else to the second. */
+  | { readonly kind: "branch"; readonly condition: Condition }
+  /** Follows a comparison of its use with the last index of `table`, whose last entry serves all others. */
+  | { readonly kind: "switch"; readonly table: readonly number[] };
+
+export interface Step {
+  readonly action: Action;
+  defs: Virtual[];
+  uses: Virtual[];
+  readonly site: Site | undefined;
+}
+
+export interface MachineLoop {
+  readonly parent: MachineLoop | undefined;
+  /** Its blocks are those from the header's index to the last's. The preheader jumps to the header. */
+  readonly header: MachineBlock;
+  readonly preheader: MachineBlock;
+  last: MachineBlock;
+}
+
+export class MachineBlock {
+  steps: Step[] = [];
+  /** No edge leads from a block with several successors to one with several predecessors. */
+  successors: MachineBlock[] = [];
+  predecessors: MachineBlock[] = [];
+  loop: MachineLoop | undefined = undefined;
+
+  constructor(
+    readonly index: number,
+    readonly frequency: number,
+    readonly cold: boolean,
+  ) {}
+}
+
+export interface MachineFunction {
+  /** Each after its dominators, and those of each loop together. */
+  readonly blocks: readonly MachineBlock[];
+  readonly virtuals: VirtualInfo[];
+}
+
+export function needsRegisters({ kind }: Action): boolean {
+  return kind === "plain" || kind === "switch";
+}
+
+export function addVirtual({ virtuals }: MachineFunction, info: VirtualInfo): Virtual {
+  return virtuals.push(info) - 1;
+}
+
+/** The registers that an operand names, in order. */
+export function registersIn(operand: Operand): number[] {
+  switch (operand.kind) {
+    case "core":
+    case "single":
+    case "double":
+      return [operand.number];
+    case "shifted":
+      return [operand.number, ...registersIn(operand.by)];
+    case "memory":
+      return [operand.base, ...registersIn(operand.offset)];
+    default:
+      return [];
+  }
+}
+
+/** Gives the registers of an operand new numbers, which `next` supplies in the order of `registersIn`. */
+export function renumber<T extends Operand>(operand: T, next: () => number): T {
+  switch (operand.kind) {
+    case "core":
+    case "single":
+    case "double":
+      return { ...operand, number: next() };
+    case "shifted":
+      return { ...operand, number: next(), by: renumber(operand.by, next) };
+    case "memory":
+      return { ...operand, base: next(), offset: renumber(operand.offset, next) };
+    default:
+      return operand;
+  }
+}

@@ -27,6 +27,11 @@ const NEVER = 2 ** 30;
 const SIXTIETH = 1e6 / 60;
 /** The longest run without a stop, which bounds the trace. A frame that is on time needs none. */
 const SLICE = 25_000;
+/**
+ * A program that spins on its pad reads it thousands of times a second, and while a button is down each
+ * read is 32 stops. Letting each of them take this many microseconds leaves it about two reads a frame.
+ */
+const SPINNING_INTERVAL = 500;
 /** So many reads of a stub device in one slice are a loop that waits for it. */
 const POLLING = 5000;
 
@@ -116,14 +121,20 @@ export class Player {
   }
 
   async runUntil(time: number): Promise<void> {
-    while (!this.halted && this.time < time) await this.resume(time);
+    while (!this.halted && this.time < time) {
+      const end = Math.min(time, this.time + Math.ceil(SIXTIETH));
+      const reads = this.padReads();
+      while (!this.halted && this.time < end) {
+        await this.resume(end, this.padReads() - reads > 1 ? SPINNING_INTERVAL : undefined);
+      }
+    }
   }
 
-  private async resume(alarm: number): Promise<Stop> {
+  private async resume(alarm: number, interval?: number): Promise<Stop> {
     const { trace } = this.machine;
     const traps = [...this.traps(), ...(this.debugger?.traps ?? [])];
     trace.stubReads = 0;
-    const stop = await this.harness.resume(traps, Math.min(alarm, this.time + SLICE));
+    const stop = await this.harness.resume(traps, Math.min(alarm, this.time + SLICE), interval);
     if (trace.poweredOff) this.halted = true;
     else if (stop.reason === "device" || (await this.debugger?.stopped(stop))) return stop;
     else if (stop.reason === "other") throw await this.fault();

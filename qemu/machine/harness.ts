@@ -68,7 +68,7 @@ export class Harness {
    * Runs to the next stop: at one of `traps`, by the time `alarm`, or for the sake of a device. Those
    * are served, and their reason is then "device".
    */
-  async resume(traps: readonly Trap[], alarm: number): Promise<Stop> {
+  async resume(traps: readonly Trap[], alarm: number, interval?: number): Promise<Stop> {
     const { machine } = this;
     if (!this.isTyping) await this.typeByte();
     await this.driveInputs();
@@ -78,7 +78,8 @@ export class Harness {
     else this.awaitsWrite = false;
     if (this.bench.pins.events) own.push(trap("access", machine.peripheral(GPIO.eventStatus)));
 
-    const stop = await machine.resume([...traps, ...own], Math.min(alarm, this.agenda[0]?.time ?? alarm));
+    const soonest = Math.min(alarm, this.agenda[0]?.time ?? alarm);
+    const stop = await machine.resume([...traps, ...own], soonest, interval);
     this.lastWatch = stop.address;
     if (stop.reason === "alarm") {
       const now = await machine.now();

@@ -131,13 +131,16 @@ export class Machine {
     return this.trace.time;
   }
 
-  /** Runs the guest until it meets one of `traps`, or until the virtual time `alarm`. */
-  async resume(traps: readonly Trap[], alarm: number): Promise<Stop> {
+  /**
+   * Runs the guest until it meets one of `traps`, or until the virtual time `alarm`. A stop that comes
+   * within `interval` microseconds moves the clock on to the end of that time.
+   */
+  async resume(traps: readonly Trap[], alarm: number, interval = firmware.SHORTEST_INTERVAL): Promise<Stop> {
     const fiqControl = this.peripheral(INTERRUPTS.fiqControl);
     for (;;) {
       const bell = firmware.bellAddress(this.model, this.bell);
       const longest = this.options.tickInterval;
-      this.write(firmware.planAddress(this.model), firmware.SHORTEST_INTERVAL, longest, alarm, bell);
+      this.write(firmware.planAddress(this.model), interval, longest, alarm, bell);
       const stop = await this.run("c", [...traps, trap("write", bell), trap("write", fiqControl)]);
       if (stop.address === bell) {
         this.bell ^= 1;

@@ -14,6 +14,8 @@ import "./parts.css";
 import { drawPart, type Part } from "./parts.ts";
 
 const PHASES = { running: "Running", paused: "Paused", ended: "Ended" } as const;
+/** What fits beside a screen. */
+const SMALL_TERMINAL = { cols: 42, rows: 16 };
 const NOTICE_MS = 6000;
 
 const socket = new WebSocket(location.href.replace(/^http/, "ws").replace(/[?#].*/, ""));
@@ -26,6 +28,7 @@ const terminal = new Terminal({ convertEol: true, fontSize: 14, theme: { backgro
 terminal.open(byId("terminal"));
 terminal.onData((text) => send({ type: "keys", text }));
 
+let fullTerminal = SMALL_TERMINAL;
 let parts: Part[] = [];
 let status: Status | undefined;
 let noticeTimer: number | undefined;
@@ -35,7 +38,7 @@ function boot(message: ServerMessage & { type: "boot" }): void {
   byId("title").textContent = message.title;
   byId("board").textContent = message.board;
   terminal.reset();
-  terminal.resize(message.terminal.cols, message.terminal.rows);
+  fullTerminal = message.terminal;
   controls.connect(message.devices);
   byId("pads").replaceChildren();
   byId("breadboard").replaceChildren();
@@ -50,6 +53,8 @@ function boot(message: ServerMessage & { type: "boot" }): void {
 function drawRows(message: ArrayBuffer): void {
   const [width, height, top] = new Uint16Array(message, 0, PICTURE_HEADER_BYTES / 2);
   if (screen.width !== width || screen.height !== height) Object.assign(screen, { width, height });
+  screen.style.setProperty("--width", `${width}`);
+  screen.style.setProperty("--height", `${height}`);
   const rgb = new Uint8Array(message, PICTURE_HEADER_BYTES);
   const rows = new ImageData(width, rgb.length / 3 / width);
   const pixels = new Uint32Array(rows.data.buffer);
@@ -66,6 +71,8 @@ function showStatus(next: Status): void {
   if (isOnTerminal(next) !== isOnTerminal(status)) terminal[isOnTerminal(next) ? "focus" : "blur"]();
   status = next;
   document.body.classList.toggle("no-screen", !status.hasDrawn);
+  const { cols, rows } = status.hasDrawn ? SMALL_TERMINAL : fullTerminal;
+  terminal.resize(cols, rows);
   const millions = (count: number): string => `${(count / 1e6).toFixed(2)} M`;
   byId("phase").textContent = PHASES[status.phase];
   byId("frame").textContent = `frame ${status.frame}`;

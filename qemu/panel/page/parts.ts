@@ -28,7 +28,7 @@ function buttonsOf({ buttons }: DeviceInfo, { controls }: Context): HTMLElement[
 
 function pad(device: DeviceInfo, context: Context): Part {
   const shell = make("div", "pad", make("span", "face"), make("span", "hub"), ...buttonsOf(device, context));
-  const keys = make("p", "keys", "Arrow keys, A, B, X, Y, L and R. Enter is Start, and Backspace is Select.");
+  const keys = make("p", "keys", "Keys: arrows, A B X Y L R, Enter (Start), Backspace (Select)");
   const element = make("div", "", shell, keys);
   return { element, update: ({ padsRead }) => (element.hidden = !padsRead.includes(device.name)) };
 }

@@ -13,13 +13,13 @@ interface Console {
   assert(condition?: unknown, ...values: unknown[]): void;
   count(label?: string): void;
 }
-declare var console: Console;
+declare const console: Console;
 
 interface Performance {
   /** Milliseconds since the board started, to the microsecond. */
   now(): number;
 }
-declare var performance: Performance;
+declare const performance: Performance;
 
 /** Calls `callback` once, after `delay` milliseconds. */
 declare function setTimeout<A extends unknown[]>(

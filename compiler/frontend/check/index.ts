@@ -12,6 +12,7 @@ import {
 } from "../lower/index.ts";
 import { checkDialect } from "./dialect/index.ts";
 import { isStackOverflow, tooDeep } from "./limits.ts";
+import { GAVE_UP_NARROWING, shortenLongBodies } from "./long-bodies.ts";
 import { Project, type ProjectOptions } from "./project.ts";
 import type { Runtime } from "./runtime-build.ts";
 import { loadRuntime } from "./runtime-cache.ts";
@@ -74,9 +75,12 @@ function lowerProject(project: Project, runtime: Runtime): LoweredModule[] {
   const own = program.getSourceFiles().filter(isOwn);
   // After a syntax error, anything else that might be said is guesswork.
   refuseIfAny(own.flatMap((file) => program.getSyntacticDiagnostics(file)).map(fromTypeScript));
-  const typeErrors = own.flatMap((file) => program.getSemanticDiagnostics(file));
-
   const checker = program.getTypeChecker();
+  shortenLongBodies(checker, own);
+  const typeErrors = own
+    .flatMap((file) => program.getSemanticDiagnostics(file))
+    .filter(({ code }) => code !== GAVE_UP_NARROWING);
+
   const analysis = createAnalysis(checker, (file) => project.describe(file), runtime);
   const modules = inRunningOrder([program.getSourceFile(project.entry)!], (file) => {
     analysis.scopes.analyse(file);

@@ -27,5 +27,7 @@ export function explainTypeErrors(
 ): Diagnostic[] {
   const keyOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}:${place?.column}`;
   const refused = new Set(refusals.map(keyOf));
-  return [...refusals, ...errors.map(explain).filter((error) => !refused.has(keyOf(error)))];
+  // A complaint with no place is of a library type that refused syntax needs.
+  const placed = errors.filter(({ file }) => file || refusals.length === 0);
+  return [...refusals, ...placed.map(explain).filter((error) => !refused.has(keyOf(error)))];
 }

@@ -109,12 +109,9 @@ export function readReferent(cx: Context, at: ts.Node, referent: Referent): Reg 
     case "variable":
       return readVariable(cx, at, cx.scopes.seenFrom(at, cx.scopes.bindingOf(referent.declaration)));
     case "library": {
-      const isHolder = isAccess(wrapped(at).parent);
-      return readLibrary(
-        cx,
-        at,
-        CONVERSIONS.has(referent.name) && !isHolder ? `call${referent.name}` : referent.name,
-      );
+      const conversion = `call${referent.name}`;
+      const converts = CONVERSIONS.has(referent.name) && !isAccess(wrapped(at).parent);
+      return readLibrary(cx, at, converts && cx.runtime.globals.has(conversion) ? conversion : referent.name);
     }
     case "namespace":
       return cx.code.emit(at, {

@@ -1,7 +1,7 @@
 // Generators. The body is lowered like any other, with `yield` as a return that notes where to carry on;
 // `state-machine.ts` then makes it a function of its own: `resume(frame, mode, sent)`.
 import ts from "typescript";
-import { FIRST_PARAMETER, type Reg } from "../hir/hir.ts";
+import { FIRST_PARAMETER, Kind, type Reg } from "../hir/hir.ts";
 import { hiddenKey } from "../hir/keys.ts";
 import { positionOf } from "./builder.ts";
 import { callHook, type Context, invoke } from "./context.ts";
@@ -129,6 +129,19 @@ function lowerDelegation(cx: Context, at: ts.Node, source: Reg): Reg {
     code.move(at, SENT, sent);
   });
   code.start(done);
-  code.when(at, isMode(cx, at, mode, Mode.return), () => lowerReturn(cx, at, sent));
-  return callHook(cx, at, "resultOf", cursor);
+  const result = callHook(cx, at, "resultOf", cursor);
+  code.when(at, isMode(cx, at, mode, Mode.return), () => {
+    // The library's own iterators have no `return`, so what was sent stands.
+    lowerReturn(
+      cx,
+      at,
+      code.choose(
+        at,
+        code.is(at, result, Kind.Undefined),
+        () => sent,
+        () => result,
+      ),
+    );
+  });
+  return result;
 }

@@ -1,7 +1,7 @@
 // What names mean: variables through imports and namespaces, constants, and property keys.
 import ts from "typescript";
 import type { Constant, GlobalName, Key } from "../hir/hir.ts";
-import { hiddenKey, ITERATOR } from "../hir/keys.ts";
+import { hiddenKey, ITERATOR, PROTOTYPE } from "../hir/keys.ts";
 import type { ModuleInfo, RuntimeNames } from "./context.ts";
 import { type Access, hasModifier, isAccess, isAmbient, rootDeclarationOf, unwrap } from "./syntax.ts";
 
@@ -196,9 +196,8 @@ export class Names {
   }
 
   private spelt(at: ts.Node, text: string): Key {
-    return text.startsWith("$") && this.moduleOf(at.getSourceFile()).role === "runtime"
-      ? hiddenKey(text)
-      : text;
+    if (!text.startsWith("$") || this.moduleOf(at.getSourceFile()).role !== "runtime") return text;
+    return text === "$prototype" ? PROTOTYPE : hiddenKey(text);
   }
 
   private privateKey(name: ts.PrivateIdentifier): Key {

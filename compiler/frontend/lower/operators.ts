@@ -18,6 +18,17 @@ export interface Operand {
 export const operatorOf = (node: ts.BinaryExpression): string => ts.tokenToString(node.operatorToken.kind)!;
 export const isLogical = (operator: string): boolean => ["&&", "||", "??"].includes(operator);
 
+function isArithmetic(node: ts.Node): node is ts.BinaryExpression {
+  return ts.isBinaryExpression(node) && /^([-+*/%&|^]|\*\*|<<|>>>?)$/.test(operatorOf(node));
+}
+
+/** The operations of `a + b + c + …` in the order that they run, so that a long sum needs no recursion. */
+export function arithmeticChainOf(last: ts.BinaryExpression): ts.BinaryExpression[] {
+  const chain = [last];
+  if (isArithmetic(last)) for (let link = last.left; isArithmetic(link); link = link.left) chain.push(link);
+  return chain.reverse();
+}
+
 export function lowerOperand(cx: Context, node: ts.Expression): Operand {
   return { value: lowerExpression(cx, node), kinds: cx.types.kindsOf(node) };
 }
@@ -88,7 +99,14 @@ export function lowerBinary(cx: Context, node: ts.BinaryExpression): Reg {
     lowerExpression(cx, node.left);
     return lowerExpression(cx, node.right);
   }
-  if (!isLogical(operator)) return combine(cx, node, operator, lowerOperand(cx, node.left));
+  if (!isLogical(operator)) {
+    const chain = arithmeticChainOf(node);
+    const step = (left: Operand, link: ts.BinaryExpression): Operand => ({
+      value: combine(cx, link, operatorOf(link), left),
+      kinds: cx.types.kindsOf(link),
+    });
+    return chain.reduce(step, lowerOperand(cx, chain[0].left)).value;
+  }
   return shortCircuit(cx, node, operator, lowerExpression(cx, node.left), () =>
     lowerExpression(cx, node.right),
   );

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import type { Key, Reg } from "../hir/hir.ts";
 import { getterKey, PARENT, PROTOTYPE, setterKey } from "../hir/keys.ts";
-import { callHook, type Context, LoweringError } from "./context.ts";
+import { type Analysis, callHook, type Context, LoweringError } from "./context.ts";
 import { lowerChain, lowerExpression, narrowTupleElement, skipIfNullish } from "./expressions.ts";
 import { type Access, isAccess, isStatic, thisContainerOf, unwrap } from "./syntax.ts";
 import { readThis, readVariable, writeVariable } from "./variables.ts";
@@ -43,14 +43,14 @@ export function lowerObjectOf(cx: Context, node: Access): Reg {
 export const isNumeric = (key: Key): boolean => String(Number(key)) === key;
 
 /** Whether `key` is a named field of that type, as opposed to an element. */
-function isField(cx: Context, object: ts.Expression, key: Key): boolean {
+function isField(cx: Analysis, object: ts.Expression, key: Key): boolean {
   if (!isNumeric(key)) return true;
   const type = cx.types.typeOf(object);
   return !cx.types.isIndexed(type) && cx.types.hasProperty(type, key);
 }
 
 /** The field that an access names, if that is known before it runs. */
-export function fieldOf(cx: Context, node: Access): Key | undefined {
+export function fieldOf(cx: Analysis, node: Access): Key | undefined {
   if (ts.isPropertyAccessExpression(node)) return cx.names.keyOf(node.name);
   const key = cx.names.constantKeyOf(node.argumentExpression);
   return key !== undefined && isField(cx, node.expression, key) ? key : undefined;

@@ -18,7 +18,8 @@ import { enterScope, initialise } from "./variables.ts";
 export function lowerStatement(cx: Context, node: ts.Statement): void {
   const stub = cx.stubs.get(node);
   try {
-    if (stub !== undefined && !ts.isDeclarationStatement(node)) cx.code.panic(node, stub);
+    if (stub !== undefined && !ts.isFunctionDeclaration(node) && !ts.isClassDeclaration(node))
+      cx.code.panic(node, stub);
     else if (!hasModifier(node, ts.SyntaxKind.DeclareKeyword)) dispatch(cx, node);
   } catch (error) {
     throw error instanceof LoweringError ? error : new LoweringError(node, error);

@@ -31,7 +31,11 @@ class Interior extends Mergeable {
     const [kept, dropped] = [this.root as Interior, other.root];
     if (kept === dropped) return;
     kept.join(dropped);
-    for (const [name, slot] of dropped.parts) kept.part(name).merge(slot);
+    for (const [name, slot] of dropped.parts) {
+      const { parts } = kept.root;
+      if (parts.has(name)) parts.get(name)!.merge(slot);
+      else parts.set(name, slot);
+    }
   }
 }
 

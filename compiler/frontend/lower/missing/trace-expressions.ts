@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { Kind } from "../../hir/hir.ts";
 import { isEquality } from "../conditions.ts";
-import { isLogical, operatorOf } from "../operators.ts";
+import { arithmeticChainOf, isLogical, operatorOf } from "../operators.ts";
 import {
   type Access,
   forEachRunningChild,
@@ -170,9 +170,13 @@ function traceBinary(tracer: Tracer, node: ts.BinaryExpression): Slot {
     (isNullish(tracer, right) ? test : valueOf)(tracer, left);
     (isNullish(tracer, left) ? test : valueOf)(tracer, right);
   } else {
-    const isText =
-      operator.startsWith("+") && [left, right].some((side) => types.kindsOf(side) === Kind.String);
-    for (const side of [left, right]) useAs(tracer, side, isText ? "text" : "computed");
+    arithmeticChainOf(node).forEach((link, index) => {
+      const isText =
+        operatorOf(link).startsWith("+") &&
+        [link.left, link.right].some((side) => types.kindsOf(side) === Kind.String);
+      for (const side of index === 0 ? [link.left, link.right] : [link.right])
+        useAs(tracer, side, isText ? "text" : "computed");
+    });
   }
   return new Slot();
 }

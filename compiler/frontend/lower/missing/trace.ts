@@ -1,5 +1,6 @@
 // Records in the graph what statements and declarations do with values.
 import ts from "typescript";
+import { Kind } from "../../hir/hir.ts";
 import { targetOf } from "../loops.ts";
 import {
   declarationNamedBy,
@@ -43,7 +44,7 @@ export function traceStatement(tracer: Tracer, node: ts.Node): void {
     valueOf(tracer, node);
   } else if (ts.isVariableDeclaration(node)) {
     if (node.initializer) traceAssignment(tracer, node.name, node.initializer);
-    else traceTarget(tracer, node.name, graph.marked(graph.optional));
+    else graph.move(unset(tracer, node), destinationOf(tracer, node.name as ts.Identifier)[0]);
   } else if (ts.isIfStatement(node) || ts.isWhileStatement(node) || ts.isDoStatement(node)) {
     test(tracer, node.expression);
     traceChildren(node.expression);
@@ -65,7 +66,9 @@ export function traceStatement(tracer: Tracer, node: ts.Node): void {
     send(tracer, node.expression, graph.slotOf(node), "none");
   } else if (ts.isPropertyDeclaration(node)) {
     if (node.initializer) send(tracer, node.initializer, propertySlot(tracer, node.name), "stored");
-    if (node.questionToken || !node.initializer) noteUnsetField(tracer, node);
+    else if (node.exclamationToken || tracer.types.typeOf(node).flags & ts.TypeFlags.Any) {
+      graph.move(unset(tracer, node), propertySlot(tracer, node.name));
+    }
   } else if (ts.isClassDeclaration(node)) {
     traceClass(tracer, node);
   } else if (isFunction(node)) {
@@ -75,10 +78,11 @@ export function traceStatement(tracer: Tracer, node: ts.Node): void {
   }
 }
 
-/** A field of a type parameter's type must be set by the constructor, but one of type `any` need not be. */
-function noteUnsetField(tracer: Tracer, node: ts.PropertyDeclaration): void {
-  if (tracer.types.typeOf(node).flags & ts.TypeFlags.Any)
-    tracer.graph.optional.push(propertySlot(tracer, node.name));
+/** What a variable or a field holds before it is assigned. If it is declared a number, that is a missing one. */
+function unset({ graph, types }: Tracer, node: ts.VariableDeclaration | ts.PropertyDeclaration): Slot {
+  return graph.marked(
+    node.type && types.kindsOfType(types.typeOf(node.type)) === Kind.Number ? graph.doubtful : graph.optional,
+  );
 }
 
 export function isNullish({ names }: Tracer, node: ts.Expression): boolean {

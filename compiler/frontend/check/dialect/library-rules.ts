@@ -1,0 +1,155 @@
+// Names that TypeScript's library declares and the runtime does not have.
+import ts from "typescript";
+import type { Analysis } from "../../lower/index.ts";
+import { isNative } from "../../lower/names.ts";
+import { isAccess, isAmbient, isReference, wrapped, writerOf } from "../../lower/syntax.ts";
+import type { Runtime } from "../runtime-build.ts";
+import { type Fault, GLOBALS, MEMBERS } from "./refusals.ts";
+import { checkNative } from "./syntax-rules.ts";
+
+/** The class whose methods serve the values of a built-in type. */
+const SERVED_BY = new Map([
+  ["Array", "ArrayMethods"],
+  ["TemplateStringsArray", "ArrayMethods"],
+  ["String", "StringMethods"],
+  ["Number", "NumberMethods"],
+  ["Boolean", "BooleanMethods"],
+  ["Function", "FunctionMethods"],
+  ["CallableFunction", "FunctionMethods"],
+  ["NewableFunction", "FunctionMethods"],
+  ["Object", "ObjectMethods"],
+]);
+const SINGLETONS = new Map([
+  ["Math", "Math"],
+  ["Console", "console"],
+  ["Performance", "performance"],
+]);
+/** What the compiler provides by itself. */
+const BUILT_IN =
+  /^((Array|TemplateStringsArray|String)\.length|\w*Function\.(name|call|apply)|Object\.constructor|ArrayConstructor\.isArray)$/;
+const PRIMITIVES = new Set(["Number", "String", "Boolean"]);
+const UNEXTENDABLE = new Set([...PRIMITIVES, "Array", "Object"]);
+
+export function checkLibraryUse(analysis: Analysis, runtime: Runtime, node: ts.Node): Fault | undefined {
+  if (ts.isIdentifier(node) && isReference(node)) return checkName(analysis, node);
+  const parent = node.parent;
+  if (
+    isAccess(parent) &&
+    parent.expression !== node &&
+    (ts.isIdentifier(node) || ts.isStringLiteralLike(node))
+  ) {
+    return checkAccess(analysis, runtime, parent, node);
+  }
+  if (!ts.isBindingElement(node) || !ts.isObjectBindingPattern(node.parent) || node.dotDotDotToken)
+    return undefined;
+  const member = analysis.types.typeOf(node.parent).getProperty((node.propertyName ?? node.name).getText());
+  return member && checkMember(analysis, runtime, member);
+}
+
+function checkName(analysis: Analysis, node: ts.Identifier): Fault | undefined {
+  const { names } = analysis;
+  const referent = names.referentOf(node);
+  if (!referent && node.text === "arguments")
+    return { code: "no-arguments", message: "There is no arguments object" };
+  if (!referent && node.text === "globalThis") {
+    return {
+      code: "no-reflection",
+      message: "There is no global object",
+      hint: "Export the variable from a module.",
+    };
+  }
+  if (referent?.kind === "library") return checkGlobal(analysis, node, referent.name);
+  if (referent?.kind !== "variable") return undefined;
+  const { declaration } = referent;
+  if (names.moduleOf(declaration.getSourceFile()).role !== "program" || !isAmbient(declaration))
+    return undefined;
+  if (isNative(declaration)) return checkNative(analysis, declaration);
+  if (referent.symbol.flags & ts.SymbolFlags.Enum) return undefined;
+  return { code: "no-ambient", message: `"${node.text}" is declared, but nothing defines it` };
+}
+
+function checkGlobal({ names, runtime }: Analysis, node: ts.Identifier, name: string): Fault | undefined {
+  const user = wrapped(node).parent;
+  const isTestedFor =
+    ts.isBinaryExpression(user) && user.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
+  if (isTestedFor && name === "Function") return undefined;
+  if (ts.isPropertyAccessExpression(user) && names.libraryMemberOf(user) === "Symbol.iterator") {
+    const place = wrapped(user).parent;
+    const isKey = ts.isComputedPropertyName(place) || ts.isElementAccessExpression(place) || isInTest(place);
+    return isKey
+      ? undefined
+      : { code: "no-symbols", message: "Symbol.iterator may be used only as a property's name" };
+  }
+  if (name === "Symbol") return { code: "no-symbols", message: "The only symbol is Symbol.iterator" };
+  const code = GLOBALS.get(name) ?? (runtime.globals.has(name) ? undefined : "no-library-member");
+  if (code) return { code, message: `${name} is not supported` };
+  if (writerOf(node))
+    return { code: "no-prototypes", message: `${name} cannot be replaced`, hint: "Use a name of your own." };
+  if (PRIMITIVES.has(name) && (ts.isNewExpression(user) || isTestedFor)) {
+    const hint = isTestedFor ? `Use typeof value === "${name.toLowerCase()}".` : undefined;
+    return { code: "no-wrapper-objects", message: `There are no ${name} objects`, hint };
+  }
+  if (ts.isHeritageClause(user) && UNEXTENDABLE.has(name)) {
+    const hint = name === "Object" ? 'Leave out "extends Object".' : undefined;
+    return { code: "no-builtin-subclass", message: `A class cannot extend ${name}`, hint };
+  }
+  return undefined;
+}
+
+function isInTest(node: ts.Node): boolean {
+  return ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InKeyword;
+}
+
+function checkAccess(
+  analysis: Analysis,
+  runtime: Runtime,
+  node: ts.PropertyAccessExpression | ts.ElementAccessExpression,
+  name: ts.Identifier | ts.StringLiteralLike,
+): Fault | undefined {
+  const { names, checker } = analysis;
+  const holder = names.referentOf(node.expression);
+  if (holder?.kind === "library" && (GLOBALS.has(holder.name) || !runtime.globals.has(holder.name)))
+    return undefined;
+  if (names.referentOf(node)?.kind === "constant") return undefined;
+  if (names.libraryMemberOf(node) === "String.raw" && ts.isTaggedTemplateExpression(node.parent))
+    return undefined;
+  const member = checker.getSymbolAtLocation(name);
+  if (
+    name.text === "__proto__" ||
+    (name.text === "prototype" && (!member || member.flags & ts.SymbolFlags.Prototype))
+  ) {
+    return { code: "no-prototypes", message: "Prototypes cannot be read or changed" };
+  }
+  if (holder?.kind === "library" && writerOf(node) && /^(Math|Array|Number)$/.test(holder.name)) {
+    const message = `${holder.name}.${name.text} cannot be replaced`;
+    return { code: "no-prototypes", message, hint: "Write a function of your own, and call that." };
+  }
+  return member && checkMember(analysis, runtime, member);
+}
+
+/** The tables of members that must have one between them for an interface's member to exist. */
+function tablesFor(type: string, runtime: Runtime): string[] | undefined {
+  const holder = SINGLETONS.get(type) ?? type.match(/^(\w+)Constructor$/)?.[1];
+  if (holder) return [holder];
+  const name = type.replace(/^Readonly/, "");
+  const served = SERVED_BY.get(name) ?? (runtime.globals.has(name) ? name : undefined);
+  return served ? [`${served}.prototype`, "ObjectMethods.prototype"] : undefined;
+}
+
+function checkMember({ names }: Analysis, runtime: Runtime, member: ts.Symbol): Fault | undefined {
+  const holder = member.declarations?.[0]?.parent;
+  if (!holder || !ts.isInterfaceDeclaration(holder) || !names.isDeclaredByLibrary(member)) return undefined;
+  const type = holder.name.text.replace(/^Readonly/, "");
+  const { name } = member;
+  const tables = tablesFor(type, runtime);
+  const isPresent = name !== "prototype" && tables?.some((table) => runtime.members.get(table)?.has(name));
+  if (!tables || isPresent || BUILT_IN.test(`${type}.${name}`) || member.flags & ts.SymbolFlags.Signature)
+    return undefined;
+  const code = MEMBERS.find(([pattern]) => pattern.test(name))?.[1] ?? "no-library-member";
+  const title = tables.length === 1 ? `${tables[0]}.${name}` : `${type}'s ${name}`;
+  const hint =
+    name === "setPrototypeOf"
+      ? "Leave it out: a subclass, even of Error, has the right prototype already."
+      : undefined;
+  return { code, message: `${title} is not supported`, hint };
+}

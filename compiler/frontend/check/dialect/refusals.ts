@@ -1,0 +1,69 @@
+// What lies outside the dialect: for each code, the reason and a rewrite. `docs/diagnostics.md` has them all.
+
+export interface Fault {
+  readonly code: keyof typeof HINTS;
+  readonly message: string;
+  /** A better rewrite than the code's usual one. */
+  readonly hint?: string;
+}
+
+export const HINTS = {
+  "no-ambient": "Define it here, or import it. Only a function may be declared alone, to call assembly or C.",
+  "no-arguments": "Use a rest parameter: function f(...values: number[]).",
+  "no-async": "Use callbacks with setTimeout or onFrame, or a generator that yields once a frame.",
+  "no-bigint": "Use number, which holds integers exactly up to 2 ** 53, or an array of digits.",
+  "no-builtin-subclass": "Keep one in a field of your class instead.",
+  "no-commonjs": "Use import and export.",
+  "no-computed-member": "Give the member a plain name, or a constant one; keep keys that vary in a Map.",
+  "no-constructor-result": "Use a static method that returns the object.",
+  "no-date": "Use performance.now(), the milliseconds since the board started.",
+  "no-decorators": "Call the function yourself, or write the getter and setter out.",
+  "no-dynamic-import": "Use an import declaration at the top of the file.",
+  "no-eval": "Write the code as a function.",
+  "no-json":
+    "Import a .txt file and split it, or write the data as a TypeScript literal. console.log prints objects.",
+  "no-library-member": "See docs/dialect.md for what the library has.",
+  "no-locale": "Use the form without a locale: toString, toFixed, toUpperCase, toLowerCase, or < for order.",
+  "no-native-type":
+    "Use number (or int, unsigned, float, double) and boolean. An argument may also be a typed array.",
+  "no-prototypes": "Use a class and extends, with getters and setters where they are needed.",
+  "no-reflection": "Use the object directly, or a class with getters and setters.",
+  "no-regexp":
+    "Use string methods, such as includes, startsWith, indexOf, split and replaceAll, with plain strings.",
+  "no-symbols": "Use a string or an enum; a #private name hides a field.",
+  "no-using": "Use try and finally.",
+  "no-weak-references": "Use a Map or a Set, and delete the entries that are no longer needed.",
+  "no-wrapper-objects": "Leave out the new.",
+} as const;
+
+type Code = Fault["code"];
+
+/** The globals of ES2023 that are left out, other than for want of an implementation. */
+export const GLOBALS: ReadonlyMap<string, Code> = new Map<string, Code>([
+  ["BigInt", "no-bigint"],
+  ["BigInt64Array", "no-bigint"],
+  ["BigUint64Array", "no-bigint"],
+  ["Date", "no-date"],
+  ["eval", "no-eval"],
+  ["FinalizationRegistry", "no-weak-references"],
+  ["Function", "no-eval"],
+  ["Intl", "no-locale"],
+  ["JSON", "no-json"],
+  ["Promise", "no-async"],
+  ["Proxy", "no-reflection"],
+  ["Reflect", "no-reflection"],
+  ["RegExp", "no-regexp"],
+  ["Symbol", "no-symbols"],
+  ["WeakMap", "no-weak-references"],
+  ["WeakRef", "no-weak-references"],
+  ["WeakSet", "no-weak-references"],
+]);
+
+/** Why the library lacks a member, by its name. */
+export const MEMBERS: readonly (readonly [RegExp, Code])[] = [
+  [/locale/i, "no-locale"],
+  [/^(match|matchAll|search)$/, "no-regexp"],
+  [/prototype|^create$/i, "no-prototypes"],
+  [/^define|Descriptor|Symbols$|^(seal|isSealed|preventExtensions|isExtensible)$/, "no-reflection"],
+  [/Big/, "no-bigint"],
+];

@@ -1,0 +1,14 @@
+const queue = [1];
+for (const value of queue) if (value < 20) queue.push(value * 3);
+console.log(queue.join());
+let list = [1, 2, 3];
+for (const value of list) list = [value];
+console.log(list.join());
+for (const [index, name] of ["a", "b"].entries()) console.log(index, name);
+const scores = new Map([["x", 1.5]]).set("y", 2);
+for (const [name, score] of scores) console.log(name, score);
+for (const [, score] of scores.entries()) console.log(score);
+for (const entry of scores) console.log(entry.join("="));
+const last = { value: 0 };
+for (last.value of new Uint8Array([7, 8]));
+console.log(last.value);

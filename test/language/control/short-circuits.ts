@@ -1,0 +1,10 @@
+let calls = 0;
+const count = <T>(value: T): T => (calls++, value);
+console.log(count(0) && count(1), count("") || count("b"), count<number | null>(null) ?? count(0), calls);
+const settings: { a?: number; b: number; c: string | null } = { b: 0, c: null };
+settings.a ??= 1;
+settings.a ??= count(2);
+settings.b ||= 3;
+settings.b &&= settings.b + 1;
+settings.c &&= count("never");
+console.log(settings.a, settings.b, settings.c, calls, void count(1));

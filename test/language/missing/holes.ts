@@ -1,0 +1,11 @@
+const table: number[] = new Array(4);
+table[1] = 5;
+const copy = [...table];
+let present = 0;
+for (const value of table) if (value !== undefined) present += value;
+const memo: number[] = [];
+const fibonacci = (n: number): number => (n < 2 ? n : (memo[n] ??= fibonacci(n - 1) + fibonacci(n - 2)));
+console.log(present, copy.length, copy[0], fibonacci(50));
+const rows = [[1], [2, 3]];
+const columns = rows[1].map((_, x) => rows.map((row) => row[x]));
+console.log(columns.map((column) => column.map((cell) => cell ?? "-").join("")));

@@ -1,0 +1,4 @@
+import { hoistedInA } from "./a.ts";
+
+console.log("b runs first");
+export const fromB = hoistedInA();

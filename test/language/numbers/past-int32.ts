@@ -1,0 +1,12 @@
+let big = 2147483647;
+big++;
+console.log(big, big * 2, big | 0, -big - 1, big >>> 0, (big * 2) >>> 0);
+let sum = 0;
+for (let i = 0; i < 10; i++) sum += 1_000_000_000;
+console.log(sum, sum % 7, sum / 3);
+console.log(2 ** 53 + 1, 2 ** 53 + 2, 65536 * 65536, 46341 * 46341, Math.imul(46341, 46341));
+for (let i = 2147483645; i <= 2147483649; i++) console.log(i, i | 0);
+for (let i = -2147483646; i >= -2147483650; i--) console.log(i, Math.abs(i), ~i);
+let hash = 7;
+for (let i = 0; i < 12; i++) hash = (hash * 1103515245 + 12345) % 2147483648;
+console.log(hash);

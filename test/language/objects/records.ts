@@ -1,0 +1,15 @@
+const counts: Record<string, number> = {};
+for (const word of "the cat and the hat and the bat".split(" ")) counts[word] = (counts[word] ?? 0) + 1;
+counts.extra = counts.the + 1;
+console.log(Object.entries(counts).join(" "), "cat" in counts, "dog" in counts, counts.dog, counts["hat"]);
+const groups: { [size: number]: string[] } = {};
+for (const word of ["ccc", "a", "bb", "d"]) (groups[word.length] ??= []).push(word);
+console.log(Object.keys(groups), groups[1]);
+type Stat = "health" | "speed" | "name";
+const hero = { health: 10, speed: 1.5, name: "hero" };
+const stats: Stat[] = ["name", "speed", "health"];
+for (const stat of stats) if (stat !== "name") hero[stat] *= 2;
+console.log(stats.map((stat) => hero[stat]).join());
+const pick = <T, K extends keyof T>(object: T, key: K): T[K] => object[key];
+const dynamic = "na" + "me";
+console.log(pick(hero, "speed"), { first: 1, [dynamic]: 2, last: 3 }, Object.assign({ a: 1 }, { b: 2 }));

@@ -1,0 +1,7 @@
+const values = [1, 2];
+const body = { x: 0 };
+for (let i = 0; i < 3; i++) {
+  const value = values[i];
+  body.x = value; // panics: value is missing
+}
+console.log(body.x + 1);

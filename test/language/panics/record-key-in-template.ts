@@ -1,0 +1,4 @@
+const names: Record<string, string> = { a: "Ada" };
+for (const key of ["a", "b"]) {
+  console.log(`Hello, ${names[key]}`); // panics: names[key] is missing
+}

@@ -1,0 +1,16 @@
+const [a, , b = 5, ...rest] = [1, 2, undefined, 4, 5.5];
+console.log(a, b, rest);
+let [x, y] = [1, 2];
+[x, y] = [y, x + y];
+const grid = [[1, 2], [3]];
+[grid[0][0], grid[1][0]] = [grid[1][0], grid[0][0]];
+const [[first], [second, third = -1]] = grid;
+console.log(x, y, first, second, third);
+const mixed = (): [number, string, boolean] => [0.5, "s", true];
+const [number, text, flag] = mixed();
+console.log(number * 2, text.length, flag, ([x, y] = [8, 9]).length, x);
+const [head, ...tail] = "hey";
+const [low, ...others] = new Uint8Array([1, 2, 3]);
+const [only, absent = "default"] = new Set(["one"]);
+console.log(head, tail, low, others, only, absent);
+console.log([0, ...rest, ...new Set([7]), ..."ab", 9], [1, , 3].length, 1 in [1, , 3]);

@@ -1,0 +1,10 @@
+const table = new Array(6).fill(0);
+table[1] = 1;
+for (let i = 2; i < table.length; i++) table[i] = table[i - 1] + table[i - 2];
+table[0]++;
+console.log(table.join(), Math.max(table[4], table[5]), table[2] < table[3]);
+const words = Array(2).fill("a");
+console.log(words[0] + words[1], words[0] < "b", words[0] + 1);
+const holes = new Array(3);
+holes[1] = holes[0];
+console.log(holes[1], holes.length);

@@ -1,0 +1,12 @@
+import { findTests, languageFolder } from "./harness.ts";
+import { defineSuite } from "./suite.ts";
+
+const tests = findTests(languageFolder);
+defineSuite(
+  tests.filter(({ alone }) => !alone),
+  { "without narrowing": { narrow: false }, "collecting at every allocation": { collectAlways: true } },
+);
+defineSuite(
+  tests.filter(({ alone }) => alone),
+  { ARMv7: { cpu: "armv7" } },
+);

@@ -4,7 +4,7 @@ import { Builder, TYPE_OF_WIDTH } from "../ssa/builder.ts";
 import { Block, type Exit, SsaFunction, type Type, type Value, jumpTo } from "../ssa/ssa.ts";
 import { type Local, Locals } from "./locals.ts";
 import { type Signature, type WasmFunction, type WasmModule, type WasmType, readType } from "./module.ts";
-import { LOADS, type Operator, PREFIXED, STORES, intrinsics, operators } from "./operators.ts";
+import { LOADS, type Operator, PREFIXED, STORES, describeOpcode, intrinsics, operators } from "./operators.ts";
 import { type Reader, UnsupportedWasm } from "./reader.ts";
 
 export const GLOBALS_SYMBOL = "wasm.globals";
@@ -276,7 +276,7 @@ class Decoder extends Builder {
     }
     const opcode = byte === 0xfc ? PREFIXED + this.reader.unsigned() : byte;
     const operator = operators.get(opcode);
-    if (operator === undefined) throw new UnsupportedWasm(`opcode 0x${opcode.toString(16)}`);
+    if (operator === undefined) throw new UnsupportedWasm(describeOpcode(opcode));
     this.push(this.apply(operator));
   }
 

@@ -118,6 +118,18 @@ export const operators = new Map(
   ROWS.flatMap(([first, row]) => row.map((operator, index) => [first + index, operator] as const)),
 );
 
+/** Names what an opcode that is missing from these tables belongs to. */
+export function describeOpcode(opcode: number): string {
+  const isWide = I64_OPCODES.some(([first, last]) => opcode >= first && opcode <= last);
+  const family = isWide ? "i64" : opcode === 0x3f ? "memory.size" : opcode === 0x40 ? "memory.grow" : "an extension";
+  return `${family} (opcode 0x${opcode.toString(16)})`;
+}
+
+// prettier-ignore
+const I64_OPCODES = [
+  [0x29, 0x3e], [0x42, 0x42], [0x50, 0xc4], [PREFIXED + 4, PREFIXED + 7],
+];
+
 export const LOADS: Partial<Record<number, Width>> = {
   0x28: "word",
   0x2a: "f32",

@@ -55,7 +55,10 @@ export function copyReturns(fn: SsaFunction): void {
     const { op, args, targets } = block.exit;
     if (op !== "jump" || targets[0].values.length > 0 || targets[0].exit.op !== "return") continue;
     const { parameters, exit } = targets[0];
-    block.exit = { ...exit, args: exit.args.map(resolve).map((result) => args[parameters.indexOf(result)] ?? result) };
+    block.exit = {
+      ...exit,
+      args: exit.args.map(resolve).map((result) => args[parameters.indexOf(result)] ?? result),
+    };
   }
   orderBlocks(fn);
 }

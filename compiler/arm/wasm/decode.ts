@@ -4,7 +4,15 @@ import { Builder, TYPE_OF_WIDTH } from "../ssa/builder.ts";
 import { Block, type Exit, SsaFunction, type Type, type Value, jumpTo } from "../ssa/ssa.ts";
 import { type Local, Locals } from "./locals.ts";
 import { type Signature, type WasmFunction, type WasmModule, type WasmType, readType } from "./module.ts";
-import { LOADS, type Operator, PREFIXED, STORES, describeOpcode, intrinsics, operators } from "./operators.ts";
+import {
+  LOADS,
+  type Operator,
+  PREFIXED,
+  STORES,
+  describeOpcode,
+  intrinsics,
+  operators,
+} from "./operators.ts";
 import { type Reader, UnsupportedWasm } from "./reader.ts";
 
 export const GLOBALS_SYMBOL = "wasm.globals";

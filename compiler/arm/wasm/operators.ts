@@ -121,7 +121,13 @@ export const operators = new Map(
 /** Names what an opcode that is missing from these tables belongs to. */
 export function describeOpcode(opcode: number): string {
   const isWide = I64_OPCODES.some(([first, last]) => opcode >= first && opcode <= last);
-  const family = isWide ? "i64" : opcode === 0x3f ? "memory.size" : opcode === 0x40 ? "memory.grow" : "an extension";
+  const family = isWide
+    ? "i64"
+    : opcode === 0x3f
+      ? "memory.size"
+      : opcode === 0x40
+        ? "memory.grow"
+        : "an extension";
   return `${family} (opcode 0x${opcode.toString(16)})`;
 }
 

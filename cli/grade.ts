@@ -12,15 +12,13 @@ import { printable } from "./report.ts";
 interface Options {
   readonly output: string;
   readonly board: BoardName;
-  readonly jobs?: string;
+  readonly jobs?: number;
   readonly shard: string;
 }
 
 export async function gradeCommand(rubricPath: string, folder: string, options: Options): Promise<void> {
   const shard = parseShard(options.shard);
-  const jobs = Number(options.jobs ?? availableParallelism());
-  if (!Number.isInteger(jobs) || jobs < 1)
-    throw new Error(`--jobs ${options.jobs}: expected a number from 1 up`);
+  const jobs = options.jobs ?? availableParallelism();
   const rubric = loadRubric(rubricPath, options.board);
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`${folder}: there is no such folder`);

@@ -1,18 +1,49 @@
-// Builds the tool itself into dist/.
+// Builds the tool itself into dist/. With --types, also the declarations of "drupe/testing", for a package.
 
-import { build } from "esbuild";
-import { rmSync } from "node:fs";
+import { build, type BuildOptions } from "esbuild";
+import { execaNode } from "execa";
+import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 
-rmSync("dist", { recursive: true, force: true });
-
-await build({
-  entryPoints: { drupe: "cli/main.ts", rebuild: "course/rebuild-process.ts" },
+const common = {
   outdir: "dist",
   bundle: true,
-  splitting: true,
-  packages: "external",
-  platform: "node",
   format: "esm",
-  target: "node20.19",
   logLevel: "warning",
-});
+  metafile: true,
+} as const satisfies BuildOptions;
+
+const bundles = await Promise.all([
+  build({
+    ...common,
+    entryPoints: { drupe: "cli/main.ts", rebuild: "course/rebuild-process.ts", testing: "qemu/index.ts" },
+    splitting: true,
+    packages: "external",
+    alias: { typescript: resolve("scripts/cached-typescript.ts") },
+    platform: "node",
+    target: "node20.19",
+  }),
+  build({ ...common, entryPoints: { panel: "qemu/panel/page/main.ts" }, minify: true }),
+]);
+
+const written = bundles.flatMap(({ metafile }) => Object.keys(metafile.outputs));
+for (const name of readdirSync("dist")) {
+  if (name.endsWith(".js") && !written.includes(`dist/${name}`)) rmSync(`dist/${name}`);
+}
+
+// A first build checks and lowers the runtime, and leaves that in dist/ for all later ones.
+const scratch = mkdtempSync(join(tmpdir(), "drupe-"));
+try {
+  const args = ["build", "course/template", "-o", join(scratch, "kernel.img")];
+  await execaNode("dist/drupe.js", args, { stderr: "inherit", nodeOptions: [] });
+} finally {
+  rmSync(scratch, { recursive: true });
+}
+
+if (process.argv.includes("--types")) {
+  rmSync("dist/types", { recursive: true, force: true });
+  await execaNode("node_modules/typescript/bin/tsc", ["-p", "scripts/tsconfig.types.json"], {
+    stdio: "inherit",
+  });
+}

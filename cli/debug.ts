@@ -1,0 +1,95 @@
+import { execa } from "execa";
+import { basename, dirname, join } from "node:path";
+import { PACKAGE_FOLDER } from "../course/files.ts";
+import { buildProject, findEntry } from "../course/project.ts";
+import { findTool, installHint } from "../course/tools.ts";
+import { RUNTIME_SOURCE_FOLDER } from "../linker/dwarf/line.ts";
+import type { BoardName } from "../qemu/boards.ts";
+import { BoardError } from "../qemu/errors.ts";
+import { GdbServer } from "../qemu/live/gdb-server.ts";
+import { Panel } from "../qemu/panel/panel.ts";
+import { writeImage } from "./build.ts";
+import { reportFailure } from "./report.ts";
+
+interface Options {
+  readonly board: BoardName;
+  readonly execute?: readonly string[];
+  readonly batch?: boolean;
+  readonly port?: number;
+}
+
+const SERIAL_INTERVAL_MS = 20;
+
+export async function debugCommand(path: string, options: Options): Promise<void> {
+  const entry = findEntry(path);
+  const folder = dirname(entry);
+  const gdb = options.port ? undefined : await findTool("gdb");
+  if (!options.port && !gdb) throw new Error(`There is no gdb for ARM. ${installHint("gdb")}`);
+  const built = await buildProject(entry);
+  const elfFile = await writeImage("build/kernel.img", built);
+
+  const server = await GdbServer.listen(options.port);
+  const onError = (error: unknown): void => {
+    // gdb stops at a panic, whose report comes over the serial line.
+    if (error instanceof BoardError && error.kind === "panic") return;
+    reportFailure(error);
+    process.exitCode = 1;
+    if (!(error instanceof BoardError)) server.close();
+  };
+  const panel = await Panel.open({
+    title: basename(folder),
+    folder,
+    board: options.board,
+    gdb: server,
+    onError,
+  });
+  let printed = 0;
+  const printSerial = (): void => {
+    const serial = panel.play?.board.serial ?? "";
+    process.stdout.write(serial.slice(printed));
+    printed = serial.length;
+  };
+  const timer = setInterval(printSerial, SERIAL_INTERVAL_MS);
+
+  try {
+    panel.boot(built.image, built.elf);
+    console.log(`The screen and the pad are at ${panel.url}`);
+    if (gdb) {
+      await runGdb(gdb.command, elfFile, folder, server.port, options);
+    } else {
+      console.log(`Waiting for gdb: file ${elfFile}, then target remote 127.0.0.1:${server.port}`);
+      await server.detached;
+    }
+  } finally {
+    clearInterval(timer);
+    printSerial();
+    server.close();
+    await panel.close();
+  }
+}
+
+async function runGdb(
+  command: string,
+  elfFile: string,
+  folder: string,
+  port: number,
+  options: Options,
+): Promise<void> {
+  const commands = [
+    `set substitute-path ${RUNTIME_SOURCE_FOLDER} ${JSON.stringify(join(PACKAGE_FOLDER, "runtime"))}`,
+    `skip -gfile ${RUNTIME_SOURCE_FOLDER}/*/*`,
+    // gdb would otherwise end a backtrace at a function of the user's that is called main.
+    "set backtrace past-main on",
+    "set tcp auto-retry off",
+    `target remote 127.0.0.1:${port}`,
+    ...(options.execute ?? []),
+  ];
+  const args = ["--quiet", ...(options.batch ? ["--batch"] : []), "--directory", folder, elfFile];
+  // Ctrl+C is gdb's way to stop the program.
+  process.on("SIGINT", () => {});
+  const { failed } = await execa(command, [...args, ...commands.flatMap((each) => ["-ex", each])], {
+    stdio: "inherit",
+    reject: false,
+  });
+  if (failed) process.exitCode = 1;
+}

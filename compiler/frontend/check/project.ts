@@ -6,6 +6,7 @@ import { AssetError, convertAsset, isAsset } from "../../assets/index.ts";
 import { RUNTIME_PREFIX } from "../../debug-tables.ts";
 import { CompileError, type Diagnostic } from "../../diagnostics/index.ts";
 import type { ModuleInfo } from "../lower/index.ts";
+import { libraryFor } from "./library.ts";
 import { parseWithinLimits } from "./limits.ts";
 import { describeRuntimeFile, type Runtime } from "./runtime-build.ts";
 import { runtimeFolder } from "./runtime-cache.ts";
@@ -67,6 +68,7 @@ export class Project implements Sources {
   readonly files = new Set<string>();
   readonly refusals: Diagnostic[] = [];
   private readonly texts = new Map<string, string>();
+  private readonly served: string[] = [];
   private readonly blobs = new Map<string, readonly Uint8Array[]>();
   private readonly descriptions = new Map<ts.SourceFile, ModuleInfo>();
 
@@ -89,9 +91,13 @@ export class Project implements Sources {
   }
 
   read(path: string): string | undefined {
-    if (path === LIBRARY_PATH) return this.runtime.library;
-    if (!path.startsWith(RUNTIME_FOLDER)) return this.texts.get(path);
-    return this.runtime.declarations.get(path.slice(RUNTIME_FOLDER.length).replace(/\.d\.ts$/, ".ts"));
+    // TypeScript asks for the library last, when it has been through all the imports.
+    if (path === LIBRARY_PATH) return libraryFor(this.runtime.library, this.served);
+    const text = path.startsWith(RUNTIME_FOLDER)
+      ? this.runtime.declarations.get(path.slice(RUNTIME_FOLDER.length).replace(/\.d\.ts$/, ".ts"))
+      : this.texts.get(path);
+    if (text !== undefined) this.served.push(text);
+    return text;
   }
 
   parse(path: string, parse: () => ts.SourceFile): ts.SourceFile {

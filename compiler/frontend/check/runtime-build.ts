@@ -1,7 +1,5 @@
 // Checks and lowers the runtime, once for all programs.
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import { dirname, join, posix } from "node:path";
+import { posix } from "node:path";
 import { serialize } from "node:v8";
 import ts from "typescript";
 import { RUNTIME_PREFIX } from "../../debug-tables.ts";
@@ -16,7 +14,7 @@ import {
   type ModuleInfo,
   type RuntimeNames,
 } from "../lower/index.ts";
-import { compilerOptions } from "./options.ts";
+import { libraryFor, type LibraryPart, readLibrary } from "./library.ts";
 import {
   createProgram,
   dependenciesOf,
@@ -31,8 +29,7 @@ import {
 export type RuntimeSources = ReadonlyMap<string, string>;
 
 export interface Runtime extends RuntimeNames {
-  /** The declarations of all globals, as one text. */
-  readonly library: string;
+  readonly library: readonly LibraryPart[];
   /** What programs see of each module, by its path inside `runtime/`. */
   readonly declarations: ReadonlyMap<string, string>;
   /** The members of each export of `globals.ts` (`Map`), and of the instances of each class (`Map.prototype`). */
@@ -55,32 +52,14 @@ export function describeRuntimeFile({ fileName }: ts.SourceFile): ModuleInfo {
   };
 }
 
-/** TypeScript's library files joined and without comments, which parse in half the time. */
-function joinLibrary(environment: string): string {
-  const folder = dirname(createRequire(import.meta.url).resolve("typescript"));
-  const texts = new Map<string, string>();
-  const add = (name: string): void => {
-    if (texts.has(name)) return;
-    const text = readFileSync(join(folder, `lib.${name}.d.ts`), "utf8");
-    texts.set(name, "");
-    for (const [, needed] of text.matchAll(/<reference lib="(.*?)"/g)) add(needed);
-    texts.delete(name);
-    texts.set(name, text);
-  };
-  add("es5");
-  compilerOptions.lib.forEach(add);
-  return [...texts.values(), environment]
-    .join("\n")
-    .replace(/\/\*[^]*?\*\/|^\/\/.*$/gm, "")
-    .replace(/\s*\n\s*/g, "\n");
-}
-
-function createRuntimeProgram(sources: RuntimeSources, library: string): ts.Program {
+function createRuntimeProgram(sources: RuntimeSources, library: readonly LibraryPart[]): ts.Program {
   const modules = [...sources.keys()]
     .filter((path) => !path.endsWith(".d.ts"))
     .map((path) => RUNTIME_FOLDER + path);
   const read = (path: string): string | undefined =>
-    path === LIBRARY_PATH ? library : sources.get(path.slice(RUNTIME_FOLDER.length));
+    path === LIBRARY_PATH
+      ? libraryFor(library, sources.values())
+      : sources.get(path.slice(RUNTIME_FOLDER.length));
   const resolve = ({ text }: ts.StringLiteralLike, importer: ts.SourceFile): string =>
     posix.join(posix.dirname(importer.fileName), text);
   const emitsDeclarations = {
@@ -95,12 +74,12 @@ function createRuntimeProgram(sources: RuntimeSources, library: string): ts.Prog
 /** What TypeScript has against the runtime. Building it does not ask, since that takes as long again. */
 export function checkRuntime(sources: RuntimeSources): Diagnostic[] {
   return ts
-    .getPreEmitDiagnostics(createRuntimeProgram(sources, joinLibrary(sources.get(ENVIRONMENT)!)))
+    .getPreEmitDiagnostics(createRuntimeProgram(sources, readLibrary(sources.get(ENVIRONMENT)!)))
     .map(fromTypeScript);
 }
 
 export function buildRuntime(sources: RuntimeSources): Runtime {
-  const library = joinLibrary(sources.get(ENVIRONMENT)!);
+  const library = readLibrary(sources.get(ENVIRONMENT)!);
   const program = createRuntimeProgram(sources, library);
   const checker = program.getTypeChecker();
   const [hooks, globals] = [new Map<string, GlobalName>(), new Map<string, GlobalName>()];

@@ -13,6 +13,7 @@ export function buildC(name: string) {
     execaSync("arm-none-eabi-gcc", [
       ...[
         "-O2",
+        "-g",
         "-mcpu=arm1176jzf-s",
         "-marm",
         "-ffreestanding",

@@ -1,0 +1,33 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { build } from "../../compiler/build.ts";
+import { type BoardName, findScenarios, readWiring, runSuite } from "../../qemu/index.ts";
+
+export const folderOf = (game: string) => join(import.meta.dirname, "../../games", game);
+export const GAMES = readdirSync(folderOf(".")).filter((game) => existsSync(join(folderOf(game), "main.ts")));
+
+const builds = new Map<string, ReturnType<typeof build>>();
+
+/** Builds a game once for each test file. */
+export function buildGame(game: string, cpu: "armv6" | "armv7" = "armv6") {
+  const key = `${game} ${cpu}`;
+  if (!builds.has(key)) builds.set(key, build(join(folderOf(game), "main.ts"), { cpu }));
+  return builds.get(key)!;
+}
+
+/** Plays the named scenarios of a game, or all of them. */
+export async function expectScenariosToPass(
+  game: string,
+  board: BoardName,
+  { names, cpu }: { names?: string[]; cpu?: "armv7" } = {},
+) {
+  const folder = folderOf(game);
+  const files = names?.map((name) => join(folder, "scenarios", `${name}.yaml`)) ?? findScenarios(folder);
+  const { image, elf } = await buildGame(game, cpu);
+  const { reports } = await runSuite(files, image, { board, elf, wiring: readWiring(folder) });
+  expect(reports.length).toBeGreaterThan(0);
+  expect(reports.filter(({ outcome }) => outcome !== "passed").map(({ explanation }) => explanation)).toEqual(
+    [],
+  );
+}

@@ -62,16 +62,29 @@ export declare function rootsEnd(): number;
 export declare function shapeTable(): number;
 
 // Arrays. An array literal makes one; these are its header and its raw elements.
+/** An array of a length from 0 to `maxLength`. The caller pokes every element before anything reads it. */
+export declare function newArray<T>(length: number): T[];
 export declare function denseOf(array: readonly unknown[]): number;
 export declare function storeOf(array: readonly unknown[]): number;
 export declare function capacityOf(array: readonly unknown[]): number;
 export declare function presenceOf(array: readonly unknown[]): number;
+/** A constant: whether `setSparseLength` can reach the array. */
+export declare function mayHaveHoles(array: readonly unknown[]): boolean;
+/** Says that the program has asked for holes in this array, so that they may be read as undefined. */
+export declare function allowUndefined(array: readonly unknown[]): void;
+/** A constant: whether `allowUndefined` can reach the array, or it can hold undefined already. */
+export declare function allowsUndefined(array: readonly unknown[]): boolean;
 /** log2 of an element's size: 2 or 3. */
 export declare function elementShift(array: readonly unknown[]): number;
 /** Sets the length, and the dense count to the same. The collector reads every element below the length. */
 export declare function setLength(array: unknown[], length: number): void;
 /** An array that this can never reach is known to have no holes, and `denseOf` is then its length. */
-export declare function setSparseLength(array: unknown[], length: number, dense: number, presence: number): void;
+export declare function setSparseLength(
+  array: unknown[],
+  length: number,
+  dense: number,
+  presence: number,
+): void;
 /** Moving elements within one array, or to its next store, may be done on the bytes before calling this. */
 export declare function setStore(array: unknown[], store: number, capacity: number): void;
 export declare function peek<T>(array: readonly T[], index: number): T;

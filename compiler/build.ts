@@ -1,0 +1,112 @@
+// The whole pipeline, from an entry file to an image.
+import { readdirSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join, resolve } from "node:path";
+import { link } from "../linker/index.ts";
+import type { ObjectFile } from "../linker/object.ts";
+import { compileWasm, listWasm, type Cpu } from "./arm/index.ts";
+import { assemble } from "./assembler/index.ts";
+import { RUNTIME_PREFIX, type WasmProgram } from "./debug-tables.ts";
+import { FaultAt, type SourcePosition } from "./diagnostics/fault.ts";
+import { CompileError, internalError, type Place } from "./diagnostics/index.ts";
+import { loadProgram, type LoadedProgram, type ProjectOptions } from "./frontend/check/index.ts";
+import { emitWasm, watOf } from "./frontend/emit/index.ts";
+import type { FlowOptions } from "./frontend/flow/analysis.ts";
+import { analyse } from "./frontend/flow/index.ts";
+import { findInterruptOffences } from "./frontend/flow/interrupts.ts";
+import { optimise } from "./frontend/optimise/index.ts";
+import { represent } from "./frontend/represent/index.ts";
+
+export interface BuildOptions extends ProjectOptions, Partial<FlowOptions> {
+  readonly cpu?: Cpu;
+  /** Gives the objects to link with a program that is made from these files. */
+  readonly objects?: (files: readonly string[]) => Promise<readonly ObjectFile[]>;
+}
+
+export interface Built {
+  readonly image: Uint8Array;
+  readonly elf: Uint8Array;
+  /** The program's files on disk. */
+  readonly files: readonly string[];
+  wat(): string;
+  asm(): string;
+}
+
+const RUNTIME_FOLDER = join(dirname(createRequire(import.meta.url).resolve("drupe/package.json")), "runtime");
+
+/** From a file's name in a stack trace to its path. */
+function pathOf(file: string, entry: string): string {
+  return file.startsWith(RUNTIME_PREFIX)
+    ? join(RUNTIME_FOLDER, file.slice(RUNTIME_PREFIX.length))
+    : resolve(dirname(entry), file);
+}
+
+function assembleRuntime(): ObjectFile[] {
+  const files = readdirSync(RUNTIME_FOLDER, { recursive: true, encoding: "utf8" }).filter((file) =>
+    file.endsWith(".s"),
+  );
+  const names = files.map((file) => file.replaceAll("\\", "/")).sort();
+  return names.map((name) =>
+    assemble(readFileSync(join(RUNTIME_FOLDER, name), "utf8"), RUNTIME_PREFIX + name),
+  );
+}
+
+function compile(
+  entry: string,
+  program: LoadedProgram,
+  options: BuildOptions,
+): { wasm: WasmProgram; object: ObjectFile } {
+  const { narrow = true, collectAlways = false, cpu = "armv6" } = options;
+  const placeOf = ({ file, line, column }: SourcePosition): Place => ({
+    file: pathOf(file, entry),
+    line,
+    column,
+    length: 1,
+  });
+  try {
+    const flow = analyse(program, { narrow, collectAlways });
+    const refusals = findInterruptOffences(flow).map(({ position, what }) => ({
+      code: "raw-handler",
+      message: `A raw interrupt handler cannot ${what}`,
+      hint: "Keep to registers, module-level numbers and booleans, and typed arrays. Set a flag, and do the rest in the main program.",
+      place: placeOf(position),
+    }));
+    if (refusals.length > 0) throw new CompileError(refusals, program.files);
+    const low = represent(flow);
+    optimise(low);
+    const wasm = emitWasm(low);
+    return { wasm, object: compileWasm(wasm, { cpu }) };
+  } catch (error) {
+    if (error instanceof CompileError) throw error;
+    const place =
+      error instanceof FaultAt ? placeOf(error.position) : { file: entry, line: 1, column: 1, length: 1 };
+    throw Object.assign(new CompileError([internalError(error, place)], program.files), { cause: error });
+  }
+}
+
+function sourceLines(entry: string): (file: string, line: number) => string | undefined {
+  const files = new Map<string, string[]>();
+  return (file, line) => {
+    if (!file.endsWith(".ts")) return undefined;
+    const lines =
+      files.get(file) ?? new TextDecoder().decode(readFileSync(pathOf(file, entry))).split(/\r\n?|\n/);
+    files.set(file, lines);
+    return lines[line - 1];
+  };
+}
+
+/** Writes no file. Throws a `CompileError` or a `LinkError` if the program is refused. */
+export async function build(entry: string, options: BuildOptions = {}): Promise<Built> {
+  const program = loadProgram(entry, options);
+  const { wasm, object } = compile(entry, program, options);
+  const linked = link([...assembleRuntime(), object, ...((await options.objects?.(program.files)) ?? [])]);
+  return {
+    image: linked.image,
+    get elf() {
+      return linked.elf;
+    },
+    files: program.files,
+    wat: () => watOf(wasm),
+    asm: () => listWasm(wasm, { cpu: options.cpu ?? "armv6" }, sourceLines(entry)),
+  };
+}

@@ -1,0 +1,106 @@
+// The state of the whole-program analysis, and the worklist that drives it to a fixed point.
+import type { FunctionId, GlobalName, HirProgram, Initialiser } from "../hir/hir.ts";
+import { toSsa } from "../ssa/index.ts";
+import type { SsaFunction } from "../ssa/ssa.ts";
+import { Global, Shape, type ShapeKind } from "./heap.ts";
+import { Instance, type Point } from "./instance.ts";
+import type { Type } from "./types.ts";
+
+export interface FlowOptions {
+  /** Off, every value in the program's own code stays tagged, and every number may be any double. */
+  readonly narrow: boolean;
+  /** Collect before every allocation. */
+  readonly collectAlways: boolean;
+}
+
+export class Analysis {
+  readonly instances: Instance[] = [];
+  readonly shapes: Shape[] = [];
+  readonly globals = new Map<GlobalName, Global>();
+  readonly initialisers = new Map<Initialiser, Instance>();
+  /** The instance that a closure's callers share, or that a function's do once it has too many copies. */
+  readonly shared = new Map<Shape | SsaFunction, Instance>();
+  /** How many steps have been copied, in all and for each function. */
+  copiedSteps = 0;
+  readonly copiedStepsOf = new Map<SsaFunction, number>();
+  /** The shapes that many points share: a class's instances, and those of a site that has made too many. */
+  readonly sharedShapes = new Map<unknown, Map<Shape | undefined, Shape>>();
+  readonly shapesMadeAt = new Map<unknown, number>();
+  /** Whether any `catch` or `finally` can see a throw. */
+  catches = false;
+
+  private readonly functions = new Map<FunctionId, SsaFunction>();
+  private readonly lazyInitialisers = new Map<GlobalName, Initialiser>();
+  private readonly hooks = new Map<string, Global>();
+  private queue: Instance[] = [];
+
+  constructor(
+    readonly program: HirProgram,
+    readonly options: FlowOptions,
+  ) {
+    for (const initialiser of program.initialisers) {
+      for (const name of initialiser.lazy ?? []) this.lazyInitialisers.set(name, initialiser);
+    }
+  }
+
+  functionOf(id: FunctionId): SsaFunction {
+    const fn = this.functions.get(id) ?? toSsa(this.program.functionOf(id));
+    this.functions.set(id, fn);
+    return fn;
+  }
+
+  newInstance(fn: SsaFunction, parent: Instance | undefined, isCopy: boolean): Instance {
+    const instance = new Instance(this, fn, parent, isCopy);
+    this.instances.push(instance);
+    return instance;
+  }
+
+  newShape(kind: ShapeKind, origin: Point): Shape {
+    const shape = new Shape(this.shapes.length, kind, origin);
+    this.shapes.push(shape);
+    return shape;
+  }
+
+  initialise(initialiser: Initialiser): void {
+    if (this.initialisers.has(initialiser)) return;
+    this.initialisers.set(initialiser, this.newInstance(this.functionOf(initialiser.fn), undefined, false));
+  }
+
+  /** The first mention of one of the runtime's globals brings its initialiser into the program. */
+  global(name: GlobalName): Global {
+    let global = this.globals.get(name);
+    if (!global) {
+      global = new Global(name);
+      this.globals.set(name, global);
+      const initialiser = this.lazyInitialisers.get(name);
+      if (initialiser) this.initialise(initialiser);
+    }
+    return global;
+  }
+
+  hook(name: string): Global {
+    const global = this.hooks.get(name) ?? this.global(this.program.hook(name));
+    this.hooks.set(name, global);
+    return global;
+  }
+
+  schedule(instance: Instance): void {
+    if (instance.queued) return;
+    instance.queued = true;
+    this.queue.push(instance);
+  }
+
+  /** Runs until nothing changes. Says whether there was anything to do. */
+  solve(evaluate: (point: Point) => Type): boolean {
+    const busy = this.queue.length > 0;
+    while (this.queue.length > 0) {
+      const round = this.queue;
+      this.queue = [];
+      for (const instance of round) {
+        instance.run(evaluate);
+        instance.queued = false;
+      }
+    }
+    return busy;
+  }
+}

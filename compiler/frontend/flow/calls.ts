@@ -1,0 +1,61 @@
+// Types flowing into and out of calls.
+import { CALLEE, FIRST_PARAMETER, THIS } from "../hir/hir.ts";
+import { chooseInstance } from "./copies.ts";
+import { readElement } from "./elements.ts";
+import type { Shape } from "./heap.ts";
+import type { Instance, Point } from "./instance.ts";
+import { invokeMethod } from "./properties.ts";
+import { constantType, isNothing, joinAll, NOTHING, UNDEFINED, type Type } from "./types.ts";
+
+/** With `spread`, the one type is that of an array of all the arguments. */
+export interface Arguments<T> {
+  readonly values: readonly T[];
+  readonly spread?: boolean;
+}
+
+function restArray(point: Point, callee: Instance, args: Arguments<Type>, from: number): Type {
+  if (args.spread) {
+    return from === 0
+      ? args.values[0]
+      : invokeMethod(point, args.values[0], "slice", { values: [constantType(from)] });
+  }
+  const shape = (callee.restShape ??= point.analysis.newShape("array", point));
+  const values = args.values.slice(from);
+  shape.creators.add(point);
+  shape.elements?.length.add(constantType(values.length));
+  values.forEach((type, index) => shape.elements?.initialise(index, type));
+  return shape.type;
+}
+
+function callShape(point: Point, callee: Shape, receiver: Type, args: Arguments<Type>): Type {
+  if (!callee.code) return NOTHING;
+  const fn = point.analysis.functionOf(callee.code.id);
+  const incoming = (instance: Instance, register: number): Type => {
+    const position = register - FIRST_PARAMETER;
+    if (register === THIS) return receiver;
+    if (register === CALLEE) return callee.type;
+    if (fn.hir.rest && position === fn.hir.parameters - 1) return restArray(point, instance, args, position);
+    return args.spread
+      ? readElement(point, args.values[0], constantType(position))
+      : (args.values[position] ?? UNDEFINED);
+  };
+
+  const instance = point.calls.get(callee) ?? chooseInstance(point, callee, fn, receiver);
+  point.calls.set(callee, instance);
+  instance.callers.add(point);
+  fn.parameters.forEach((step, register) => {
+    if (step) instance.parameters[register].add(incoming(instance, register));
+  });
+  point.raise(instance.thrown.read(point));
+  return instance.result.read(point);
+}
+
+export function callValue(point: Point, callee: Type, receiver: Type, args: Arguments<Type>): Type {
+  if (args.values.some(isNothing)) return NOTHING;
+  return joinAll(callee.shapes.map((shape) => callShape(point, shape, receiver, args)));
+}
+
+/** A call that an operation makes to the library. */
+export function callHook(point: Point, name: string, ...values: Type[]): Type {
+  return callValue(point, point.analysis.hook(name).read(point), UNDEFINED, { values });
+}

@@ -1,0 +1,63 @@
+import type { Point } from "./instance.ts";
+import { widen } from "./ranges.ts";
+import { join, NOTHING, type Type } from "./types.ts";
+
+/** How often a range may grow before it is pushed out to thresholds. */
+const PATIENCE = 6;
+
+export function joinWidening(before: Type, more: Type): Type {
+  const after = join(before, more);
+  if (!before.number || !after.number || before.number === after.number) return after;
+  return { ...after, number: widen(before.number, after.number) };
+}
+
+/** Something that points depend on. They run again whenever it changes. */
+export class Signal {
+  readonly readers = new Set<Point>();
+
+  watch(point: Point): void {
+    this.readers.add(point);
+  }
+
+  notify(): void {
+    for (const reader of this.readers) reader.wake();
+  }
+}
+
+/** A fact that starts false and may turn true. */
+export class Flag extends Signal {
+  value = false;
+
+  read(point: Point): boolean {
+    if (!this.value) this.watch(point);
+    return this.value;
+  }
+
+  raise(): void {
+    if (this.value) return;
+    this.value = true;
+    this.notify();
+  }
+}
+
+/** A place that values flow through: a field, a global, the elements of an array, a parameter. */
+export class Cell extends Signal {
+  type = NOTHING;
+  /** Off for a cell that no cycle runs through unless it also runs through one that widens. */
+  widens = true;
+  private growths = 0;
+
+  read(point: Point): Type {
+    this.watch(point);
+    return this.type;
+  }
+
+  add(type: Type): void {
+    const before = this.type;
+    const after = this.widens && this.growths >= PATIENCE ? joinWidening(before, type) : join(before, type);
+    if (after === before) return;
+    if (after.number !== before.number) this.growths++;
+    this.type = after;
+    this.notify();
+  }
+}

@@ -1,0 +1,122 @@
+// The abstract heap. A shape stands for all the objects that one place in the program makes.
+import type { GlobalName, HirFunction, Key } from "../hir/hir.ts";
+import { Cell, Flag, Signal } from "./cell.ts";
+import type { Point } from "./instance.ts";
+import type { TypedKind } from "./typed-arrays.ts";
+import { shapesType, type Type } from "./types.ts";
+
+/** A cell that is defined once, by a step of an initialiser, and must not be read before that. */
+export class Variable extends Cell {
+  definition: Point | undefined;
+  readonly writers = new Set<Point>();
+}
+
+export class Global extends Variable {
+  /** Some access may come before its definition, so each such access is checked. */
+  readonly earlyAccesses = new Set<Point>();
+
+  constructor(readonly name: GlobalName) {
+    super();
+  }
+}
+
+export class Field extends Variable {
+  /** An object may lack it. Such a field has a second word, which says whether and when it was added. */
+  readonly optional = new Flag();
+
+  constructor(
+    readonly owner: Shape,
+    readonly key: Key,
+  ) {
+    super();
+  }
+}
+
+/** A short literal is likely a tuple, so each of its first few elements also has a cell of its own. */
+const TUPLE_LIMIT = 8;
+
+export class Elements {
+  readonly all = new Cell();
+  readonly length = new Cell();
+  readonly holey = new Flag();
+  /** The program has asked for holes, as `new Array(n)` does. */
+  readonly holesMeant = new Flag();
+  /** The library has moved elements as bytes, so any may be anywhere. */
+  readonly shuffled = new Flag();
+  private readonly initial: Cell[] = [];
+  private readonly written = new Cell();
+
+  initialise(index: number, type: Type): void {
+    if (index >= TUPLE_LIMIT) return this.write(type);
+    (this.initial[index] ??= new Cell()).add(type);
+    this.all.add(type);
+  }
+
+  write(type: Type): void {
+    this.written.add(type);
+    this.all.add(type);
+  }
+
+  /** The cells that the element at a known index can come from. */
+  cellsAt(index: number | undefined, point: Point): Cell[] {
+    if (index === undefined || index < 0 || index >= TUPLE_LIMIT || this.shuffled.read(point))
+      return [this.all];
+    return [(this.initial[index] ??= new Cell()), this.written];
+  }
+}
+
+export type ShapeKind = "object" | "function" | "array";
+
+export class Shape {
+  readonly type: Type = shapesType([this]);
+  /** In the order that the object gets them. */
+  readonly fields = new Map<Key, Field>();
+  /** Changes when a field is added or becomes optional. */
+  readonly layout = new Signal();
+  /** The program can see the order of its keys. */
+  readonly enumerated = new Flag();
+  readonly creators = new Set<Point>();
+  readonly elements: Elements | undefined;
+  /** What it inherits from. The `PARENT` field holds the very object. */
+  parent: Shape | undefined;
+  /** For a function or a class, its code. */
+  code: HirFunction | undefined;
+  /** For a prototype, the instance fields that its class declares. */
+  instanceFields: readonly Key[] = [];
+  /** For a prototype, whether each `new` gets a shape of its own. */
+  generic = false;
+  /** For a typed array and its prototype. */
+  typed: TypedKind | undefined;
+  /** A literal whose spreads are left to the library. */
+  readonly spreadsDynamically = new Flag();
+
+  constructor(
+    readonly id: number,
+    readonly kind: ShapeKind,
+    readonly origin: Point,
+  ) {
+    this.elements = kind === "array" ? new Elements() : undefined;
+  }
+
+  /** The field with this key, which is added if it is new. */
+  field(key: Key, optional: boolean): Field {
+    let field = this.fields.get(key);
+    if (!field) {
+      field = new Field(this, key);
+      this.fields.set(key, field);
+      if (optional) field.optional.raise();
+      this.layout.notify();
+    }
+    return field;
+  }
+
+  makeOptional(field: Field): void {
+    if (field.optional.value) return;
+    field.optional.raise();
+    this.layout.notify();
+  }
+
+  inherits(prototype: Shape): boolean {
+    return this.parent !== undefined && (this.parent === prototype || this.parent.inherits(prototype));
+  }
+}

@@ -1,0 +1,127 @@
+// What tests on values can give, and what is left of a value that passes or fails one.
+import { ANY_KIND, Kind, type Comparison } from "../hir/hir.ts";
+import { layout } from "../layout.ts";
+import type { Fact } from "../ssa/ssa.ts";
+import { prototypeOf } from "./creation.ts";
+import { isIndexed } from "./elements.ts";
+import type { Shape } from "./heap.ts";
+import type { Point } from "./instance.ts";
+import { readProperty } from "./properties.ts";
+import { clip, compared, isEmpty, onlyValue, without, type Range } from "./ranges.ts";
+import {
+  Atom,
+  booleanType,
+  BOOLEANS,
+  constantOf,
+  isNothing,
+  makeType,
+  NOTHING,
+  NULLISH,
+  numberType,
+  ofKinds,
+  partsOf,
+  shapesType,
+  STRINGS,
+  type Type,
+} from "./types.ts";
+
+export function truthyPart(type: Type): Type {
+  const atoms = type.atoms & ~(NULLISH | Atom.False | (type.text === "" ? STRINGS : 0));
+  const number = type.number && clip(without(type.number, 0), -Infinity, Infinity);
+  return makeType(atoms, number, type.text, type.shapes);
+}
+
+export function falsyPart(type: Type): Type {
+  const atoms = type.atoms & ~(Atom.True | (type.text ? STRINGS : 0));
+  return makeType(atoms, type.number && clip(type.number, 0, 0, true), "");
+}
+
+/** The values of `a` that can be `===` to one of `b`. */
+export function overlap(a: Type, b: Type): Type {
+  const textsAgree = a.text === undefined || b.text === undefined || a.text === b.text;
+  const atoms =
+    a.atoms &
+    ((b.atoms & (NULLISH | BOOLEANS)) | (b.atoms & STRINGS && textsAgree ? STRINGS : 0) | Atom.Wide);
+  const number =
+    a.number &&
+    b.number &&
+    clip(a.number, b.number.low, b.number.high, false, a.number.fraction && b.number.fraction);
+  const others = new Set(a.shapes.length > 0 ? b.shapes : []);
+  return makeType(
+    atoms,
+    number,
+    a.text,
+    a.shapes.filter((shape) => others.has(shape)),
+  );
+}
+
+/** The values of `a` that can differ from one of `b`. */
+function apartFrom(a: Type, b: Type): Type {
+  const other =
+    b.number && b.number.low === b.number.high && isNothing({ ...b, number: undefined })
+      ? b.number
+      : undefined;
+  if (other)
+    return other.nan || !a.number ? a : makeType(a.atoms, without(a.number, other.low), a.text, a.shapes);
+  const constant = constantOf({ ...b, atoms: b.atoms & ~Atom.Wide });
+  if (!constant || typeof constant.value === "number") return a;
+  const removed =
+    typeof constant.value !== "string" ? b.atoms & ~Atom.Wide : a.text === constant.value ? STRINGS : 0;
+  return makeType(a.atoms & ~removed, a.number, a.text, a.shapes);
+}
+
+export function sameResult(a: Type, b: Type): Type {
+  return booleanType(!isNothing(overlap(a, b)), !isNothing(apartFrom(a, b)));
+}
+
+export function comparisonResult(a: Range, operator: Comparison, b: Range): Type {
+  if (b.low > b.high) return booleanType(false, true);
+  return booleanType(!isEmpty(compared(a, operator, b, true)), !isEmpty(compared(a, operator, b, false)));
+}
+
+export function kindResult(type: Type, kinds: number): Type {
+  return booleanType(!isNothing(ofKinds(type, kinds)), !isNothing(ofKinds(type, ANY_KIND & ~kinds)));
+}
+
+export function instancesOf(type: Type, classes: Type): Type {
+  const prototypes = classes.shapes.map(prototypeOf);
+  return shapesType(
+    type.shapes.filter((shape) => prototypes.some((prototype) => prototype && shape.inherits(prototype))),
+  );
+}
+
+/** A class made inside a function is a new class each time, so its shape alone does not settle the test. */
+function isMadeOnce(type: Shape): boolean {
+  return type.origin.instance.callers.size === 0 && !type.origin.step.block.loop;
+}
+
+export function nonInstancesOf(type: Type, classes: Type): Type {
+  if (classes.shapes.length !== 1 || !isMadeOnce(classes.shapes[0])) return type;
+  const instances = new Set(instancesOf(type, classes).shapes);
+  return { ...type, shapes: type.shapes.filter((shape) => !instances.has(shape)) };
+}
+
+function indexOfElement(point: Point, index: Type, object: Type): Type {
+  if (!index.number || index.atoms & STRINGS || !partsOf(object).every(isIndexed)) return index;
+  const longest = Math.min(readProperty(point, object, "length").number?.high ?? 0, layout.maxLength * 4);
+  return numberType(clip(index.number, 0, longest - 1, false, false));
+}
+
+export function refine(point: Point, fact: Fact, type: Type, other: Type = NOTHING): Type {
+  switch (fact.test) {
+    case "kinds":
+      return ofKinds(type, fact.kinds);
+    case "truthy":
+      return fact.holds ? truthyPart(type) : falsyPart(type);
+    case "same":
+      return fact.holds ? overlap(type, other) : apartFrom(type, other);
+    case "instanceOf":
+      return fact.holds ? instancesOf(type, other) : nonInstancesOf(type, other);
+    case "indexes":
+      return indexOfElement(point, type, other);
+    case "compare":
+      if (!type.number || !other.number) return NOTHING;
+      if (Number.isNaN(onlyValue(other.number))) return fact.holds ? NOTHING : ofKinds(type, Kind.Number);
+      return numberType(compared(type.number, fact.operator, other.number, fact.holds));
+  }
+}

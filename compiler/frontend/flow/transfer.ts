@@ -1,0 +1,186 @@
+// The type that each step gives, from the types of its operands.
+import type { NativeSignature, NativeType } from "../hir/hir.ts";
+import type { SsaBlock } from "../ssa/ssa.ts";
+import { callHook, callValue } from "./calls.ts";
+import { construct, makeArray, makeClass, makeClosure } from "./creation.ts";
+import { readElement, writeElement } from "./elements.ts";
+import type { Point } from "./instance.ts";
+import { ADDRESS, intrinsicType } from "./intrinsics.ts";
+import { makeObject } from "./literals.ts";
+import { hasProperty, invokeMethod, readProperty, writeProperty } from "./properties.ts";
+import { ANY_RANGE, binaryRange, UINT32, unaryRange, type Range } from "./ranges.ts";
+import {
+  comparisonResult,
+  falsyPart,
+  instancesOf,
+  kindResult,
+  nonInstancesOf,
+  refine,
+  sameResult,
+  truthyPart,
+} from "./tests.ts";
+import { TYPED_ADDRESS } from "./typed-arrays.ts";
+import {
+  Atom,
+  BOOLEAN,
+  booleanType,
+  constantType,
+  INT,
+  isNothing,
+  joinAll,
+  NOTHING,
+  NUMBER,
+  numberType,
+  ofKinds,
+  STRING,
+  STRINGS,
+  UNDEFINED,
+  type Type,
+} from "./types.ts";
+
+export const NATIVE_TYPES: Readonly<Record<NativeType | "void", Type>> = {
+  int: INT,
+  pointer: INT,
+  unsigned: numberType(UINT32),
+  boolean: BOOLEAN,
+  float: NUMBER,
+  double: NUMBER,
+  void: UNDEFINED,
+};
+
+const rangeOf = (type: Type): Range => type.number ?? ANY_RANGE;
+
+/** Whether `===` on these may have to look at the text of two strings. */
+export const comparesText = (a: Type, b: Type): boolean =>
+  (a.atoms & STRINGS) !== 0 && (b.atoms & STRINGS) !== 0 && ((a.atoms | b.atoms) & Atom.Built) !== 0;
+
+function callNative(point: Point, signature: NativeSignature, args: readonly Type[]): Type {
+  signature.parameters.forEach((type, index) => {
+    if (type === "pointer") readProperty(point, args[index], TYPED_ADDRESS);
+  });
+  return NATIVE_TYPES[signature.result];
+}
+
+function leave(point: Point, ...targets: (SsaBlock | false)[]): Type {
+  for (const target of targets) if (target) point.instance.follow(point.step.block, target);
+  return UNDEFINED;
+}
+
+function mergeAt({ instance, step }: Point): Type {
+  const { block } = step;
+  return joinAll(
+    step.args.map((arg, index) =>
+      instance.takes(block.predecessors[index], block) ? instance.types[arg.index] : NOTHING,
+    ),
+  );
+}
+
+export function transfer(point: Point): Type {
+  const { analysis, instance, step } = point;
+  const { operation } = step;
+  if (operation.op === "phi") return mergeAt(point);
+  const args = point.args;
+  if (args.includes(NOTHING)) return NOTHING;
+  const [first, second] = args;
+  const { successors } = step.block;
+
+  switch (operation.op) {
+    case "unset":
+      return NOTHING;
+    case "parameter":
+      return instance.parameters[operation.register].read(point);
+    case "const":
+      return constantType(operation.value);
+    case "blob":
+      return ADDRESS;
+    case "getGlobal":
+      return analysis.global(operation.name).read(point);
+    case "initGlobal":
+    case "setGlobal": {
+      const global = analysis.global(operation.name);
+      if (operation.op === "initGlobal") global.definition = point;
+      else global.writers.add(point);
+      global.add(first);
+      return UNDEFINED;
+    }
+
+    case "closure":
+      return makeClosure(point, operation.fn, args).type;
+    case "class":
+      return makeClass(point, operation);
+    case "object":
+      return makeObject(point, operation);
+    case "array":
+      return makeArray(point, operation.site, args);
+    case "table":
+      if (isNothing(callHook(point, "newStore", INT, BOOLEAN))) return NOTHING;
+      return makeArray(point, operation.site, operation.values.map(constantType));
+
+    case "get":
+      return readProperty(point, first, operation.key);
+    case "set":
+    case "define":
+      return writeProperty(point, first, operation.key, second, operation.op === "define");
+    case "has":
+      return hasProperty(point, first, operation.key);
+    case "getKeyed":
+      return readElement(point, first, second);
+    case "setKeyed":
+      return writeElement(point, first, second, args[2]);
+
+    case "call":
+      return callValue(point, first, second, { values: args.slice(2), spread: operation.spread });
+    case "invoke":
+      return invokeMethod(point, first, operation.key, { values: args.slice(1), spread: operation.spread });
+    case "new":
+      return construct(point, first, { values: args.slice(1), spread: operation.spread });
+    case "native":
+      return callNative(point, operation.signature, args);
+    case "intrinsic":
+      return intrinsicType(point, operation.name);
+
+    case "unary":
+      return numberType(unaryRange(operation.operator, rangeOf(first)));
+    case "arith": {
+      const range = binaryRange(operation.operator, rangeOf(first), rangeOf(second));
+      const isSquare = operation.operator === "*" && step.args[0] === step.args[1];
+      return numberType(isSquare ? { ...range, low: Math.max(range.low, 0), negativeZero: false } : range);
+    }
+    case "compare":
+      return comparisonResult(rangeOf(first), operation.operator, rangeOf(second));
+    case "same":
+      if (comparesText(first, second)) callHook(point, "stringsEqual", STRING, STRING);
+      return sameResult(first, second);
+    case "not":
+      return booleanType(!isNothing(falsyPart(first)), !isNothing(truthyPart(first)));
+    case "is":
+      return kindResult(first, operation.kinds);
+    case "instanceOf":
+      return booleanType(!isNothing(instancesOf(first, second)), !isNothing(nonInstancesOf(first, second)));
+    case "expect":
+      return ofKinds(first, operation.kinds);
+    case "refine":
+      return refine(point, operation.fact, first, second);
+    case "caught":
+      return instance.caughtAt(step.block).read(point);
+
+    case "jump":
+    case "guard":
+      return leave(point, successors[0]);
+    case "branch":
+      return leave(
+        point,
+        !isNothing(truthyPart(first)) && successors[0],
+        !isNothing(falsyPart(first)) && successors[1],
+      );
+    case "return":
+      instance.result.add(first);
+      return UNDEFINED;
+    case "throw":
+      if (!operation.again) callHook(point, "noteThrow");
+      point.raise(first);
+      return UNDEFINED;
+    case "panic":
+      return UNDEFINED;
+  }
+}

@@ -1,0 +1,177 @@
+// What flow analysis knows of a value: the set of things that it can be. Types only ever grow.
+import { Kind, type Constant } from "../hir/hir.ts";
+import type { Shape } from "./heap.ts";
+import {
+  ANY_RANGE,
+  covers,
+  exactly,
+  hull,
+  INT32,
+  integers,
+  isEmpty,
+  onlyValue,
+  type Range,
+} from "./ranges.ts";
+
+export const Atom = {
+  Undefined: 1,
+  Null: 2,
+  False: 4,
+  True: 8,
+  /** A string from the image. Each is there once, so two are equal only if their addresses are. */
+  Literal: 16,
+  /** A string made as the program runs. */
+  Built: 32,
+  /** Not a value: it marks a type that must stay tagged because narrowing is switched off. */
+  Wide: 64,
+} as const;
+export const NULLISH = Atom.Undefined | Atom.Null;
+export const BOOLEANS = Atom.False | Atom.True;
+export const STRINGS = Atom.Literal | Atom.Built;
+
+export interface Type {
+  readonly atoms: number;
+  readonly number: Range | undefined;
+  /** The one string that it can be, if there is just one. */
+  readonly text: string | undefined;
+  /** In order of their ids. */
+  readonly shapes: readonly Shape[];
+}
+
+const NO_SHAPES: readonly Shape[] = [];
+
+export function makeType(atoms: number, number?: Range, text?: string, shapes = NO_SHAPES): Type {
+  return {
+    atoms,
+    number: number && isEmpty(number) ? undefined : number,
+    text: atoms & STRINGS ? text : undefined,
+    shapes,
+  };
+}
+
+export const numberType = (range: Range): Type => makeType(0, range);
+export const integerType = (low: number, high: number): Type => numberType(integers(low, high));
+export const shapesType = (shapes: readonly Shape[]): Type => makeType(0, undefined, undefined, shapes);
+
+/** The type of what never happens. */
+export const NOTHING = makeType(0);
+export const UNDEFINED = makeType(Atom.Undefined);
+export const BOOLEAN = makeType(BOOLEANS);
+export const NUMBER = numberType(ANY_RANGE);
+export const INT = numberType(INT32);
+export const STRING = makeType(STRINGS);
+export const LITERAL = makeType(Atom.Literal);
+
+export const booleanType = (canBeTrue: boolean, canBeFalse: boolean): Type =>
+  makeType((canBeTrue ? Atom.True : 0) | (canBeFalse ? Atom.False : 0));
+
+export function constantType(value: Constant): Type {
+  if (typeof value === "number") return numberType(exactly(value));
+  if (typeof value === "string") return makeType(Atom.Literal, undefined, value);
+  if (typeof value === "boolean") return booleanType(value, !value);
+  return value === null ? makeType(Atom.Null) : UNDEFINED;
+}
+
+export const isNothing = (type: Type): boolean =>
+  (type.atoms & ~Atom.Wide) === 0 && !type.number && type.shapes.length === 0;
+export const isNumeric = (type: Type): boolean => (type.atoms & ~Atom.Wide) === 0 && type.shapes.length === 0;
+
+/** The one primitive that a type holds, boxed so that undefined can be told from none. */
+export function constantOf(type: Type): { readonly value: Constant } | undefined {
+  if (type.shapes.length > 0) return undefined;
+  if (type.number) {
+    const value = type.atoms === 0 ? onlyValue(type.number) : undefined;
+    return value === undefined ? undefined : { value };
+  }
+  if (type.atoms === Atom.Literal) return type.text === undefined ? undefined : { value: type.text };
+  if (type.atoms === Atom.True || type.atoms === Atom.False) return { value: type.atoms === Atom.True };
+  if (type.atoms === Atom.Null) return { value: null };
+  return type.atoms === Atom.Undefined ? { value: undefined } : undefined;
+}
+
+function mergeShapes(a: readonly Shape[], b: readonly Shape[]): readonly Shape[] {
+  if (a === b || b.length === 0) return a;
+  if (a.length === 0) return b;
+  const merged: Shape[] = [];
+  let next = 0;
+  for (const shape of a) {
+    while (next < b.length && b[next].id < shape.id) merged.push(b[next++]);
+    if (b[next] === shape) next++;
+    merged.push(shape);
+  }
+  while (next < b.length) merged.push(b[next++]);
+  return merged.length === a.length ? a : merged.length === b.length ? b : merged;
+}
+
+/** Gives `a` itself if it already holds `b`. */
+export function join(a: Type, b: Type): Type {
+  if (a === b || b === NOTHING) return a;
+  if (a === NOTHING) return isNothing(b) ? a : b;
+  const atoms = a.atoms | b.atoms;
+  const number =
+    !b.number || (a.number && covers(a.number, b.number)) ? a.number : hull(a.number ?? b.number, b.number);
+  const text = !(b.atoms & STRINGS) ? a.text : !(a.atoms & STRINGS) || a.text === b.text ? b.text : undefined;
+  const shapes = mergeShapes(a.shapes, b.shapes);
+  const same = atoms === a.atoms && number === a.number && text === a.text && shapes === a.shapes;
+  return same ? a : { atoms, number, text, shapes };
+}
+
+export const joinAll = (types: readonly Type[]): Type => types.reduce(join, NOTHING);
+
+const SHAPE_KINDS = { object: Kind.Object, function: Kind.Function, array: Kind.Array } as const;
+
+/** The part of a type that is of these `Kind`s. */
+export function ofKinds(type: Type, kinds: number): Type {
+  const atoms =
+    Atom.Wide |
+    (kinds & NULLISH) |
+    (kinds & Kind.Boolean ? BOOLEANS : 0) |
+    (kinds & Kind.String ? STRINGS : 0);
+  const keeps = (shape: Shape): boolean => (SHAPE_KINDS[shape.kind] & kinds) !== 0;
+  const shapes = type.shapes.every(keeps) ? type.shapes : type.shapes.filter(keeps);
+  return makeType(type.atoms & atoms, kinds & Kind.Number ? type.number : undefined, type.text, shapes);
+}
+
+/** A share of a type whose values all answer a property in one way. */
+export type Part = "undefined" | "null" | "boolean" | "number" | "string" | Shape;
+
+const PRIMITIVE_KINDS = {
+  undefined: Kind.Undefined,
+  null: Kind.Null,
+  boolean: Kind.Boolean,
+  number: Kind.Number,
+  string: Kind.String,
+} as const;
+
+export function partsOf(type: Type): readonly Part[] {
+  if ((type.atoms & ~Atom.Wide) === 0 && !type.number) return type.shapes;
+  const parts: Part[] = [];
+  if (type.atoms & Atom.Undefined) parts.push("undefined");
+  if (type.atoms & Atom.Null) parts.push("null");
+  if (type.atoms & BOOLEANS) parts.push("boolean");
+  if (type.number) parts.push("number");
+  if (type.atoms & STRINGS) parts.push("string");
+  return [...parts, ...type.shapes];
+}
+
+/** The share of `type` that these parts of it make up. They are in the order of `partsOf`. */
+export function ofParts(type: Type, parts: readonly Part[]): Type {
+  const kinds = parts.reduce(
+    (all, part) => (typeof part === "string" ? all | PRIMITIVE_KINDS[part] : all),
+    0,
+  );
+  const shapes = parts.filter((part) => typeof part !== "string");
+  return { ...ofKinds({ ...type, shapes: NO_SHAPES }, kinds), shapes };
+}
+
+/** A type's parts, gathered by what `keyOf` gives for them. */
+export function groupParts<K>(type: Type, keyOf: (part: Part) => K): Map<K, Part[]> {
+  const groups = new Map<K, Part[]>();
+  for (const part of partsOf(type)) {
+    const key = keyOf(part);
+    const group = groups.get(key);
+    if (group) group.push(part);
+    else groups.set(key, [part]);
+  }
+  return groups;
+}

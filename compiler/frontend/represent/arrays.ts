@@ -1,0 +1,171 @@
+// Makes arrays, and reads and writes their headers and their elements with no checks.
+import type { Shape } from "../flow/heap.ts";
+import { constantType, INT, integerType, joinAll, STRINGS, type Type } from "../flow/types.ts";
+import { layout } from "../layout.ts";
+import type { Node } from "../lir/lir.ts";
+import { callHook } from "./calls.ts";
+import type { Code, Here } from "./context.ts";
+import { convert, narrowed, withRange } from "./convert.ts";
+import { known } from "./dispatch.ts";
+import type { Item } from "./image-data.ts";
+import type { ArrayWord } from "./regions.ts";
+import { shiftOf, unit, valueTypeOf, widthOf, type Value } from "./reps.ts";
+import { roundUp } from "./shapes.ts";
+
+const LENGTH = integerType(0, layout.maxLength);
+
+export const int = (node: Node, type: Type = INT): Value => ({
+  type,
+  rep: "int",
+  node: withRange(node, "int", type),
+});
+export const mayHaveHoles = (array: Value): boolean =>
+  array.type.shapes.some((shape) => shape.elements?.holey.value);
+
+export function loadWord(code: Code, array: Value, word: ArrayWord): Node {
+  const { regions, shapes } = code.program;
+  const region = regions.arrayWord(shapes.groupsOf(array.type.shapes), word);
+  return code.load(
+    word === "arrayStore" ? "ref" : "i32",
+    region,
+    convert(code, array, "tagged"),
+    layout[word],
+  );
+}
+
+export function storeWord(code: Code, array: Value, word: ArrayWord, value: Node, initial = false): void {
+  const { regions, shapes } = code.program;
+  const region = regions.arrayWord(shapes.groupsOf(array.type.shapes), word);
+  code.store(region, convert(code, array, "tagged"), layout[word], value, "word", initial);
+}
+
+/** Of a string, or of an array. */
+export function lengthOf(code: Code, value: Value): Value {
+  const { atoms, text, shapes } = value.type;
+  if (text !== undefined) return unit(constantType(text.length));
+  if (atoms & STRINGS)
+    return int(
+      code.load("i32", code.program.regions.string, convert(code, value, "tagged"), layout.stringLength),
+      LENGTH,
+    );
+  const type = joinAll(shapes.flatMap((shape) => shape.elements?.length.type ?? []));
+  return code.program.repOf(type) === "unit" ? unit(type) : int(loadWord(code, value, "arrayLength"), type);
+}
+
+export function denseOf(code: Code, array: Value): Value {
+  return mayHaveHoles(array) ? int(loadWord(code, array, "arrayDense"), LENGTH) : lengthOf(code, array);
+}
+
+export const offsetBy = (code: Code, base: Node, index: Node, shift: number): Node =>
+  code.op("i32.add", base, code.op("i32.shl", index, shift));
+
+/** The array's shapes must agree on the form of their elements, as they must for `storeElement`. */
+export function loadElement(code: Code, array: Value, index: Node, type: Type): Value {
+  const { regions, shapes } = code.program;
+  if (code.program.repOf(type) === "unit") return unit(type);
+  const rep = shapes.elementRep(array.type.shapes[0]);
+  const address = offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));
+  const node = code.load(
+    valueTypeOf(rep),
+    regions.elements(shapes.groupsOf(array.type.shapes)),
+    address,
+    0,
+    widthOf(rep),
+  );
+  return narrowed(code, { type, rep, node: withRange(node, rep, type) }, type);
+}
+
+export const elementNode = (code: Code, array: Value, value: Value): Node =>
+  convert(code, value, code.program.shapes.elementRep(array.type.shapes[0]));
+
+export function storeElement(code: Code, array: Value, index: Node, element: Node): void {
+  const { regions, shapes } = code.program;
+  const rep = shapes.elementRep(array.type.shapes[0]);
+  const address = offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));
+  code.store(regions.elements(shapes.groupsOf(array.type.shapes)), address, 0, element, widthOf(rep));
+}
+
+const SIZE_WORDS = ["arrayLength", "arrayDense", "arrayCapacity"] as const;
+
+/** Writes the constants among the elements into the image, and gives the others with their indices. */
+function presetElements(code: Code, item: Item, nodes: readonly Node[], shift: number): [number, Node][] {
+  return [...nodes.entries()].filter(([index, node]) => {
+    if (node.op === "const") code.program.data.preset(item, index << shift, node);
+    return node.op !== "const";
+  });
+}
+
+function makeStaticArray(code: Code, shape: Shape, nodes: readonly Node[]): Value {
+  const { data, constants, shapes } = code.program;
+  const rep = shapes.elementRep(shape);
+  const header = constants.object(shape);
+  const store = data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shiftOf(rep));
+  for (const word of SIZE_WORDS) header.setWord(layout[word], nodes.length);
+  header.setPointer(layout.arrayStore, store);
+  const array = unit(shape.type);
+  for (const [index, node] of presetElements(code, store, nodes, shiftOf(rep)))
+    storeElement(code, array, code.constant(index), node);
+  return array;
+}
+
+/** An array literal. Its elements lie in its own block, until it outgrows that. */
+export function makeArray(code: Code, shape: Shape, values: readonly Value[]): Value {
+  const { regions, shapes, statics } = code.program;
+  const rep = shapes.elementRep(shape);
+  const nodes = values.map((value) => convert(code, value, rep));
+  if (statics.has(shape)) return makeStaticArray(code, shape, nodes);
+  const node = code.emit(
+    { op: "allocate", size: roundUp(layout.arraySize + (nodes.length << shiftOf(rep)), 8) },
+    "ref",
+  );
+  const array: Value = { type: shape.type, rep: "tagged", node };
+  code.store(regions.header, node, 0, code.constant(shapes.headerOf(shape)), "word", true);
+  for (const word of SIZE_WORDS) storeWord(code, array, word, code.constant(nodes.length), true);
+  storeWord(code, array, "arrayStore", code.op("i32.add", node, layout.arraySize), true);
+  storeWord(code, array, "arrayPresence", code.constant(0), true);
+  const region = regions.elements(shapes.groupsOf([shape]));
+  nodes.forEach((element, index) =>
+    code.store(region, node, layout.arraySize + (index << shiftOf(rep)), element, widthOf(rep), true),
+  );
+  return array;
+}
+
+/** An array with a store of its own, whose elements are still to be written. */
+export function makeArrayOfLength(here: Here, shape: Shape, length: Node): Value {
+  const { code } = here;
+  const rep = code.program.shapes.elementRep(shape);
+  const array = makeArray(code, shape, []);
+  const bytes = int(code.op("i32.shl", length, shiftOf(rep)));
+  const store = convert(code, callHook(here, "newStore", bytes, known(rep === "tagged")), "wrapped");
+  code.store(
+    code.program.regions.raw,
+    code.op("i32.sub", store, layout.bytesStart),
+    layout.bytesSpare,
+    convert(code, array, "tagged"),
+  );
+  storeWord(code, array, "arrayStore", store);
+  for (const word of SIZE_WORDS) storeWord(code, array, word, length);
+  return array;
+}
+
+/** An array literal of constants. */
+export function makeTable(here: Here, shape: Shape, values: readonly Value[]): Value {
+  const { code } = here;
+  if (code.program.statics.has(shape)) return makeArray(code, shape, values);
+  const rep = code.program.shapes.elementRep(shape);
+  const source = code.program.data.add("constants", values.length << shiftOf(rep));
+  presetElements(
+    code,
+    source,
+    values.map((value) => convert(code, value, rep)),
+    shiftOf(rep),
+  );
+  const array = makeArrayOfLength(here, shape, code.constant(values.length));
+  const args = [
+    loadWord(code, array, "arrayStore"),
+    code.addressOf(source),
+    code.constant(source.bytes.length / 4),
+  ];
+  code.emit({ op: "native", symbol: "copyWords", reenters: false }, undefined, ...args);
+  return array;
+}

@@ -1,0 +1,83 @@
+// The blocks that lie in the image: strings, boxed numbers, static objects, and the collector's tables.
+import type { Shape } from "../flow/heap.ts";
+import { layout } from "../layout.ts";
+import type { ImageData, Item } from "./image-data.ts";
+import type { Shapes } from "./shapes.ts";
+
+export class Constants {
+  readonly shapeTable: Item;
+  private readonly items = new Map<unknown, Item>();
+
+  constructor(
+    private readonly data: ImageData,
+    private readonly shapes: Shapes,
+  ) {
+    this.shapeTable = data.add("constants", 0);
+  }
+
+  private once(key: unknown, make: () => Item): Item {
+    const item = this.items.get(key) ?? make();
+    this.items.set(key, item);
+    return item;
+  }
+
+  string(text: string): Item {
+    return this.once(text, () => {
+      const item = this.data.add("constants", layout.stringSize + 2 * text.length);
+      item.setWord(0, layout.tagString);
+      item.setWord(layout.stringLength, text.length);
+      item.setPointer(layout.stringUnits, item, layout.stringSize);
+      item.bytes.set(Buffer.from(text, "utf16le"), layout.stringSize);
+      return item;
+    });
+  }
+
+  box(value: number): Item {
+    // A Map takes -0 for 0, which is never boxed.
+    return this.once(value, () => {
+      const item = this.data.add("constants", layout.numberSize);
+      item.setWord(0, layout.tagNumber);
+      item.setDouble(layout.numberValue, value);
+      return item;
+    });
+  }
+
+  blob(bytes: Uint8Array): Item {
+    return this.once(bytes, () => {
+      const item = this.data.add("constants", Math.max(bytes.length, 8));
+      item.bytes.set(bytes);
+      return item;
+    });
+  }
+
+  strings(texts: readonly string[]): Item {
+    return this.once(`\u{10fffe}${JSON.stringify(texts)}`, () => {
+      const item = this.data.add("constants", 4 * texts.length);
+      texts.forEach((text, index) => item.setPointer(4 * index, this.string(text)));
+      return item;
+    });
+  }
+
+  object(shape: Shape): Item {
+    return this.once(shape, () => {
+      const item = this.data.add(
+        "objects",
+        shape.kind === "array" ? layout.arraySize : this.shapes.layoutOf(shape).size,
+      );
+      item.setWord(0, this.shapes.headerOf(shape));
+      return item;
+    });
+  }
+
+  /** Call this once no more shapes will be numbered. */
+  fillShapeTable(): void {
+    const lists = new Map<string, Item>();
+    this.shapeTable.bytes = new Uint8Array(4 * this.shapes.tracedOffsets.length);
+    this.shapes.tracedOffsets.forEach((offsets, number) => {
+      const list = lists.get(offsets.join()) ?? this.data.add("constants", 4 * (offsets.length + 1));
+      lists.set(offsets.join(), list);
+      offsets.forEach((offset, index) => list.setWord(4 * index, offset));
+      this.shapeTable.setPointer(4 * number, list);
+    });
+  }
+}

@@ -1,0 +1,124 @@
+// The code for each step that is not an exit or a phi.
+import { constantType, isNothing, ofKinds } from "../flow/types.ts";
+import { binary, compare, unary, type Wanted } from "./arithmetic.ts";
+import { int, makeArray, makeTable } from "./arrays.ts";
+import { callValue, loadThrown } from "./calls.ts";
+import type { Here } from "./context.ts";
+import { impossible } from "./control.ts";
+import { constantNode, convert, narrowed } from "./convert.ts";
+import { isOf, truth } from "./dispatch.ts";
+import { readElement, writeElement } from "./elements.ts";
+import { readGlobal, writeGlobal } from "./globals.ts";
+import { expandIntrinsic } from "./intrinsics.ts";
+import { callNative } from "./native.ts";
+import { capturesOf, construct, makeClass, makeLiteral, makeObject } from "./objects.ts";
+import { hasProperty, invokeMethod, readProperty, writeProperty } from "./properties.ts";
+import { unit, type Value } from "./reps.ts";
+import { expectKinds, isInstance, isSame, isTruthy } from "./tests.ts";
+import type { Constant } from "../hir/hir.ts";
+import type { Code } from "./context.ts";
+
+const WITHOUT_EFFECT = new Set([
+  "const",
+  "unary",
+  "arith",
+  "compare",
+  "same",
+  "not",
+  "is",
+  "instanceOf",
+  "refine",
+  "has",
+]);
+
+/** -0 is the one constant whose type does not name it. */
+function constantValue(code: Code, value: Constant): Value {
+  const type = constantType(value);
+  return Object.is(value, -0)
+    ? { type, rep: "double", node: constantNode(code, value, "double") }
+    : unit(type);
+}
+
+export function translateStep(here: Here, wanted: Wanted, args: readonly Value[]): Value {
+  const { code, point } = here;
+  const { operation } = point.step;
+  const { type } = wanted;
+  const [first, second] = args;
+  if (WITHOUT_EFFECT.has(operation.op) && code.program.repOf(type) === "unit")
+    return isNothing(type) ? impossible(code) : unit(type);
+
+  switch (operation.op) {
+    case "const":
+      return constantValue(code, operation.value);
+    case "blob":
+      return int(code.addressOf(code.program.constants.blob(operation.bytes)), type);
+    case "getGlobal":
+      return readGlobal(here, point.analysis.global(operation.name));
+    case "setGlobal":
+    case "initGlobal":
+      return writeGlobal(here, point.analysis.global(operation.name), first, operation.op === "initGlobal");
+
+    case "closure":
+      return makeObject(code, type.shapes[0], new Map(capturesOf(args)));
+    case "class":
+      return makeClass(here, operation, args);
+    case "object":
+      return makeLiteral(here, operation, args);
+    case "array":
+      return makeArray(code, type.shapes[0], args);
+    case "table":
+      return makeTable(
+        here,
+        type.shapes[0],
+        operation.values.map((value) => constantValue(code, value)),
+      );
+
+    case "get":
+      return readProperty(here, first, operation.key);
+    case "set":
+    case "define":
+      return writeProperty(here, first, operation.key, second, operation.op === "define");
+    case "has":
+      return hasProperty(here, first, operation.key);
+    case "getKeyed":
+      return readElement(here, first, second);
+    case "setKeyed":
+      return writeElement(here, first, second, args[2]);
+
+    case "call":
+      return callValue(here, first, second, { values: args.slice(2), spread: operation.spread });
+    case "invoke":
+      return invokeMethod(here, first, operation.key, { values: args.slice(1), spread: operation.spread });
+    case "new":
+      return construct(here, first, { values: args.slice(1), spread: operation.spread });
+    case "native":
+      return callNative(here, operation.signature, args);
+    case "intrinsic":
+      return isNothing(type) && operation.name !== "callWith"
+        ? impossible(code)
+        : expandIntrinsic(here, operation.name, type, args);
+
+    case "unary":
+      return unary(code, wanted, operation.operator, first);
+    case "arith":
+      return binary(code, wanted, operation.operator, first, second);
+    case "compare":
+      return compare(code, operation.operator, first, second);
+    case "same":
+      return isSame(here, first, second);
+    case "not":
+      return truth(code.op("i32.eqz", convert(code, isTruthy(code, first), "boolean")));
+    case "is":
+      return isOf(code, first, ofKinds(first.type, operation.kinds));
+    case "instanceOf":
+      return isInstance(here, first, second);
+    case "expect":
+      return expectKinds(code, first, operation.kinds, operation.message);
+    case "refine":
+      return narrowed(code, first, type);
+    case "caught":
+      return loadThrown(code, type);
+    default:
+      throw new Error(`"${operation.op}" is not an ordinary step`);
+  }
+}

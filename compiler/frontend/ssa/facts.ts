@@ -1,0 +1,164 @@
+// Gives a value a new name wherever more is known of it: past a test, and past a check. The checks that
+// operations imply (arithmetic needs numbers, a property needs an object) become `expect` steps of their own.
+import type { Dominators } from "../../graph/dominators.ts";
+import { ANY_KIND, Kind, type Comparison } from "../hir/hir.ts";
+import { parseKey } from "../hir/keys.ts";
+import { walkScoped, type Scope } from "./scoped-walk.ts";
+import { newStep, originOf, type Fact, type SsaBlock, type Step, type StepOperation } from "./ssa.ts";
+
+const NOT_NULLISH = ANY_KIND & ~(Kind.Undefined | Kind.Null);
+const MIRRORED: Record<Comparison, Comparison> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
+
+/** The kinds that a step can give, as far as its own operation tells. */
+function evidentKinds({ operation, args }: Step): number {
+  switch (operation.op) {
+    case "arith":
+    case "unary":
+      return Kind.Number;
+    case "const":
+      return typeof operation.value === "number" ? Kind.Number : ANY_KIND;
+    case "object":
+    case "array":
+    case "new":
+      return NOT_NULLISH;
+    case "closure":
+    case "class":
+      return Kind.Function;
+    case "expect":
+      return operation.kinds & evidentKinds(args[0]);
+    case "refine":
+      return operation.fact.test === "compare" ? Kind.Number : ANY_KIND;
+    default:
+      return ANY_KIND;
+  }
+}
+
+interface Need {
+  readonly operands: number;
+  readonly kinds: number;
+  /** `{}` stands for what the value turns out to be. */
+  readonly message: string;
+}
+
+function needOf(operation: StepOperation): Need | undefined {
+  const object = (message: string): Need => ({ operands: 1, kinds: NOT_NULLISH, message });
+  switch (operation.op) {
+    case "unary":
+    case "arith":
+    case "compare":
+      return { operands: 2, kinds: Kind.Number, message: "{} was used as a number" };
+    case "get":
+    case "has":
+    case "invoke":
+      return object(`cannot read '${parseKey(operation.key).name}' of {}`);
+    case "set":
+    case "define":
+      return object(`cannot set '${parseKey(operation.key).name}' of {}`);
+    case "getKeyed":
+      return object("cannot read an element of {}");
+    case "setKeyed":
+      return object("cannot set an element of {}");
+    case "call":
+    case "new":
+      return { operands: 1, kinds: Kind.Function, message: "{} was called as a function" };
+    default:
+      return undefined;
+  }
+}
+
+class BlockRewriter {
+  readonly steps: Step[] = [];
+
+  constructor(
+    private readonly block: SsaBlock,
+    private readonly names: Scope<Step, Step>,
+  ) {}
+
+  current(value: Step): Step {
+    const origin = originOf(value);
+    return this.names.get(origin) ?? origin;
+  }
+
+  private rename(operation: StepOperation, args: Step[], at: Step): void {
+    const step = newStep(
+      this.block,
+      operation,
+      args.map((arg) => this.current(arg)),
+      at,
+    );
+    this.steps.push(step);
+    this.names.set(originOf(step), step);
+  }
+
+  private refine(fact: Fact, args: Step[], at: Step): void {
+    if (originOf(args[0]).operation.op !== "const") this.rename({ op: "refine", fact }, args, at);
+  }
+
+  private expect(value: Step, kinds: number, message: string, at: Step): void {
+    if ((evidentKinds(this.current(value)) & ~kinds) === 0) return;
+    this.rename({ op: "expect", value: -1, kinds, message }, [value], at);
+    const { operation, args } = originOf(value);
+    if (operation.op === "getKeyed" && (kinds & Kind.Undefined) === 0) {
+      this.refine({ test: "indexes" }, [args[1], args[0]], at);
+    }
+  }
+
+  learn(condition: Step, holds: boolean): void {
+    const test = originOf(condition);
+    const { operation, args } = test;
+    if (operation.op === "not") {
+      this.learn(args[0], !holds);
+    } else if (operation.op === "is") {
+      this.refine(
+        { test: "kinds", kinds: holds ? operation.kinds : ANY_KIND & ~operation.kinds },
+        args,
+        test,
+      );
+    } else if (operation.op === "compare") {
+      this.refine({ test: "compare", operator: operation.operator, holds }, args, test);
+      this.refine(
+        { test: "compare", operator: MIRRORED[operation.operator], holds },
+        args.toReversed(),
+        test,
+      );
+    } else if (operation.op === "same") {
+      this.refine({ test: "same", holds }, args, test);
+      this.refine({ test: "same", holds }, args.toReversed(), test);
+    } else if (operation.op === "instanceOf") {
+      this.refine({ test: "instanceOf", holds }, args, test);
+    }
+    this.refine({ test: "truthy", holds }, [condition], test);
+  }
+
+  add(step: Step): void {
+    const { operation } = step;
+    if (operation.op === "expect") return this.expect(step.args[0], operation.kinds, operation.message, step);
+    if (operation.op !== "phi") {
+      const need = needOf(operation);
+      for (const arg of need ? step.args.slice(0, need.operands) : []) {
+        if (need) this.expect(arg, need.kinds, need.message, step);
+      }
+      step.args = step.args.map((arg) => this.current(arg));
+    }
+    this.steps.push(step);
+  }
+}
+
+export function addFacts(dominators: Dominators<SsaBlock>): void {
+  walkScoped<SsaBlock, Step, Step>(dominators, (block, names) => {
+    const rewriter = new BlockRewriter(block, names);
+    const from = block.predecessors.at(0);
+    const exit = from?.steps.at(-1);
+    if (from && exit?.operation.op === "branch") rewriter.learn(exit.args[0], from.successors[0] === block);
+    for (const step of block.steps) rewriter.add(step);
+    block.steps = rewriter.steps;
+    for (const successor of block.successors) {
+      if (successor.steps[0].operation.op !== "phi") continue;
+      const position = successor.predecessors.indexOf(block);
+      for (const phi of successor.steps) {
+        if (phi.operation.op !== "phi") break;
+        phi.args[position] = rewriter.current(phi.args[position]);
+      }
+    }
+  });
+}

@@ -1,0 +1,45 @@
+import { Dominators } from "../../graph/dominators.ts";
+import { findLoops } from "../../graph/loops.ts";
+import type { HirFunction } from "../hir/hir.ts";
+import { draftBlocks } from "./blocks.ts";
+import { addFacts } from "./facts.ts";
+import { rename } from "./rename.ts";
+import type { SsaBlock, SsaFunction, Step, StepOperation } from "./ssa.ts";
+
+const WITHOUT_EFFECT = new Set<StepOperation["op"]>([
+  "phi",
+  "refine",
+  "parameter",
+  "unset",
+  "const",
+  "closure",
+]);
+
+function dropUnused(blocks: readonly SsaBlock[]): Set<Step> {
+  const used = new Set(
+    blocks.flatMap((block) => block.steps.filter((step) => !WITHOUT_EFFECT.has(step.operation.op))),
+  );
+  for (const step of used) for (const arg of step.args) used.add(arg);
+  for (const block of blocks) block.steps = block.steps.filter((step) => used.has(step));
+  return used;
+}
+
+export function toSsa(hir: HirFunction): SsaFunction {
+  const blocks = draftBlocks(hir);
+  const dominators = new Dominators(blocks, (block) => block.predecessors);
+  const parameters = rename(hir, dominators);
+  dropUnused(blocks);
+  addFacts(dominators);
+  const used = dropUnused(blocks);
+
+  for (const loop of findLoops(dominators, (block) => block.predecessors).loops) {
+    loop.header.isLoopHeader = true;
+    if (!loop.parent) for (const block of loop.blocks) block.loop = loop.header;
+  }
+  const steps = blocks.flatMap((block) => block.steps);
+  steps.forEach((step, index) => {
+    step.index = index;
+    for (const arg of step.args) arg.users.push(step);
+  });
+  return { hir, blocks, steps, parameters: parameters.map((step) => (used.has(step) ? step : undefined)) };
+}

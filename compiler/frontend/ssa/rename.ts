@@ -1,0 +1,89 @@
+// Places phis on dominance frontiers and renames registers to steps (Cytron and others), folding moves away.
+import type { Dominators } from "../../graph/dominators.ts";
+import { FIRST_PARAMETER, type HirFunction, type Reg } from "../hir/hir.ts";
+import type { DraftBlock } from "./blocks.ts";
+import { NO_RECEIVER, operandsOf } from "./operands.ts";
+import { walkScoped } from "./scoped-walk.ts";
+import { newStep, type Step } from "./ssa.ts";
+
+function frontiersOf(dominators: Dominators<DraftBlock>): Set<DraftBlock>[] {
+  const frontiers = dominators.order.map(() => new Set<DraftBlock>());
+  for (const block of dominators.order) {
+    if (block.predecessors.length < 2) continue;
+    const parent = dominators.parentOf(block);
+    for (let runner of block.predecessors) {
+      for (; runner !== parent && !frontiers[runner.index].has(block); runner = dominators.parentOf(runner)) {
+        frontiers[runner.index].add(block);
+      }
+    }
+  }
+  return frontiers;
+}
+
+/** Where each register is written, for those that some block reads before it writes them. */
+function crossingRegisters(blocks: readonly DraftBlock[]): Map<Reg, Set<DraftBlock>> {
+  const writers = new Map<Reg, Set<DraftBlock>>();
+  const crossing = new Set<Reg>();
+  for (const block of blocks) {
+    const read = (registers: readonly Reg[]): void => {
+      for (const register of registers) if (!writers.get(register)?.has(block)) crossing.add(register);
+    };
+    for (const instruction of block.instructions) {
+      read(operandsOf(instruction));
+      const { result } = instruction;
+      if (result !== undefined)
+        writers.set(result, (writers.get(result) ?? new Set<DraftBlock>()).add(block));
+    }
+    read(block.exit.operands);
+  }
+  return new Map([...writers].filter(([register]) => crossing.has(register)));
+}
+
+function placePhis(fn: HirFunction, dominators: Dominators<DraftBlock>): Map<Reg, Step>[] {
+  const frontiers = frontiersOf(dominators);
+  const phis = dominators.order.map(() => new Map<Reg, Step>());
+  for (const [register, writers] of crossingRegisters(dominators.order)) {
+    for (const writer of writers) {
+      for (const block of frontiers[writer.index]) {
+        if (phis[block.index].has(register)) continue;
+        phis[block.index].set(register, newStep(block, { op: "phi" }, [], block.instructions[0] ?? fn));
+        writers.add(block);
+      }
+    }
+  }
+  return phis;
+}
+
+/** Fills in each block's steps, and gives the parameters. */
+export function rename(fn: HirFunction, dominators: Dominators<DraftBlock>): Step[] {
+  const entry = dominators.order[0];
+  const phis = placePhis(fn, dominators);
+  const parameters = Array.from({ length: FIRST_PARAMETER + fn.parameters }, (_, register) =>
+    newStep(entry, { op: "parameter", register }, [], fn),
+  );
+  const unset = newStep(entry, { op: "unset" }, [], fn);
+  const noReceiver = newStep(entry, { op: "const", value: undefined }, [], fn);
+  entry.steps = [...parameters, unset, noReceiver];
+
+  walkScoped<DraftBlock, Reg, Step>(dominators, (block, current) => {
+    const read = (register: Reg): Step =>
+      register === NO_RECEIVER ? noReceiver : (current.get(register) ?? parameters[register] ?? unset);
+    for (const [register, phi] of phis[block.index]) {
+      block.steps.push(phi);
+      current.set(register, phi);
+    }
+    for (const instruction of block.instructions) {
+      const args = operandsOf(instruction).map(read);
+      const step = instruction.op === "move" ? args[0] : newStep(block, instruction, args, instruction);
+      if (instruction.op !== "move") block.steps.push(step);
+      if (instruction.result !== undefined) current.set(instruction.result, step);
+    }
+    block.steps.push(newStep(block, block.exit.operation, block.exit.operands.map(read), block.exit.at));
+    for (const successor of block.successors) {
+      if (phis[successor.index].size === 0) continue;
+      const position = successor.predecessors.indexOf(block);
+      for (const [register, phi] of phis[successor.index]) phi.args[position] = read(register);
+    }
+  });
+  return parameters;
+}

@@ -1,0 +1,80 @@
+// The high IR in SSA form. One of these serves every copy that flow analysis makes of a function.
+import type { Comparison, HirFunction, Operation, Position } from "../hir/hir.ts";
+
+/** What a passed test or check says of `args[0]`. The other value in the test, if any, is `args[1]`. */
+export type Fact =
+  | { readonly test: "kinds"; readonly kinds: number }
+  | { readonly test: "truthy" | "same" | "instanceOf"; readonly holds: boolean }
+  | { readonly test: "compare"; readonly operator: Comparison; readonly holds: boolean }
+  /** It was the index of an element of `args[1]` that proved to be there. */
+  | { readonly test: "indexes" };
+
+export type ExitOperation =
+  | { readonly op: "jump" | "branch" | "return" }
+  /** Follows a step that may throw inside a `try`. Its second target is the handler. */
+  | { readonly op: "guard" }
+  /** Its target, if it has one, is the handler. */
+  | { readonly op: "throw"; readonly again: boolean }
+  | { readonly op: "panic"; readonly message: string };
+
+/** Here `expect` gives its operand back, narrowed, and the registers inside an operation are out of date. */
+export type StepOperation =
+  | Exclude<Operation, { op: "move" }>
+  | { readonly op: "parameter"; readonly register: number }
+  | { readonly op: "phi" }
+  /** Stands for a register on a path that has not written it, and so will not read it. */
+  | { readonly op: "unset" }
+  | { readonly op: "refine"; readonly fact: Fact }
+  | ExitOperation;
+
+export interface Step<Op extends StepOperation = StepOperation> extends Position {
+  readonly operation: Op;
+  /** In the order of `operandsOf`. A phi's follow its block's predecessors. */
+  args: Step[];
+  readonly users: Step[];
+  readonly block: SsaBlock;
+  /** Its place in `SsaFunction.steps`. */
+  index: number;
+}
+
+type WithOp<Op, Name> = Op extends { op: infer Names } ? (Name extends Names ? Op : never) : never;
+export type OperationOf<Name extends StepOperation["op"]> = WithOp<StepOperation, Name>;
+
+export interface SsaBlock {
+  index: number;
+  /** Phis, then the other steps, then the exit. */
+  steps: Step[];
+  readonly predecessors: SsaBlock[];
+  readonly successors: SsaBlock[];
+  /** The header of the outermost loop around it. */
+  loop: SsaBlock | undefined;
+  isLoopHeader: boolean;
+}
+
+export interface SsaFunction {
+  readonly hir: HirFunction;
+  /** In reverse postorder, as are `steps`. */
+  readonly blocks: readonly SsaBlock[];
+  readonly steps: readonly Step[];
+  /** By register: `this`, the callee, then the parameters. Undefined for one that is never used. */
+  readonly parameters: readonly (Step | undefined)[];
+}
+
+export function newStep(block: SsaBlock, operation: StepOperation, args: Step[], at: Position): Step {
+  return { operation, args, users: [], block, index: -1, line: at.line, column: at.column };
+}
+
+/** The step that a chain of checks and refinements started from. */
+export function originOf(step: Step): Step {
+  let origin = step;
+  while (origin.operation.op === "refine" || origin.operation.op === "expect") origin = origin.args[0];
+  return origin;
+}
+
+/** The block that takes over if this step throws. */
+export function handlerOf(step: Step): SsaBlock | undefined {
+  const { steps, successors } = step.block;
+  if (step.operation.op === "throw") return successors[0];
+  const guarded = steps[steps.length - 1].operation.op === "guard" && steps[steps.length - 2] === step;
+  return guarded ? successors[1] : undefined;
+}

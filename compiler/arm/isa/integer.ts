@@ -30,7 +30,10 @@ function binary(bits: (target: number, left: number, right: Operand) => number):
   return {
     arity: [2, 3],
     maySetFlags: true,
-    bits: (all) => bits(register(all[0]), register(all[all.length - 2]), all[all.length - 1]),
+    bits: (all) => {
+      if (all[1].kind === "shifted") refuse("a shift needs all three registers to be named");
+      return bits(register(all[0]), register(all[all.length - 2]), all[all.length - 1]);
+    },
   };
 }
 

@@ -18,7 +18,10 @@ export function orderBlocks(fn: SsaFunction): void {
 export function dominatorsOf<B extends { readonly predecessors: readonly B[] }>(
   blocks: readonly B[],
 ): Dominators<B> {
-  return new Dominators(blocks, (block) => block.predecessors);
+  // With the deepest predecessor first, a join of very many paths takes one walk up the tree, not one each.
+  return new Dominators(blocks, ({ predecessors }) =>
+    predecessors.length > 2 ? predecessors.toReversed() : predecessors,
+  );
 }
 
 /** A block is cold if it can only end in a trap or a cold block, or if only cold blocks lead to it. */

@@ -60,7 +60,7 @@ describe.skipIf(!suite)("the specification's tests (skipped unless DRUPE_SHARED 
       .flatMap(readScript);
   });
 
-  it.each(CPUS)("pass on %s", { timeout: 120_000 }, (cpu) => {
+  it.each(CPUS)("pass on %s", (cpu) => {
     const leftOut = {};
     const calls = [];
     const objects = scripts.map(({ binary, commands }, index) => {

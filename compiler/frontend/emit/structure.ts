@@ -1,7 +1,7 @@
 // Structured control flow from a reducible graph, without recursion. Blocks are written one after another. On
 // coming to one that was branched to, everything since the first such branch is wrapped in a Wasm `block`.
 import type { Loop } from "../../graph/loops.ts";
-import { Graph, splitPhiEdges } from "../lir/blocks.ts";
+import { graphOf, type Graph, splitPhiEdges } from "../lir/blocks.ts";
 import type { Block, LirFunction } from "../lir/lir.ts";
 import type { Expression, ModuleWriter } from "./binaryen.ts";
 import { blockOrder, isDeadEnd } from "./order.ts";
@@ -23,7 +23,7 @@ class FunctionWriter {
   ) {
     // A table of branches has no room for copies.
     if (fn.blocks.some((block) => block.exit.op === "switch")) splitPhiEdges(fn);
-    this.graph = new Graph(fn);
+    this.graph = graphOf(fn);
     this.values = new ValueWriter(fn, output);
     this.writer = output.writer;
   }

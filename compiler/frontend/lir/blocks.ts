@@ -108,16 +108,34 @@ export function gatherEdges(fn: LirFunction, block: Block, sources: readonly Blo
 
 /** Gives each loop one entering edge, from a block that leads nowhere else. */
 export function addPreheaders(fn: LirFunction): Graph {
-  const graph = new Graph(fn);
-  for (const { header, blocks } of graph.loops) {
+  for (const { header, blocks } of graphOf(fn).loops) {
     const entries = header.predecessors.filter((from) => !blocks.has(from));
     if (entries.length > 1 || entries[0].exit.op !== "jump") gatherEdges(fn, header, entries);
   }
-  return fn.blocks.length > graph.order.length ? new Graph(fn) : graph;
+  return graphOf(fn);
 }
 
-/** Puts the blocks in reverse postorder, and drops those that nothing leads to. */
-export function sortBlocks(fn: LirFunction): void {
+/** A function's blocks in reverse postorder, each followed by its targets, and the graph of just that shape. */
+interface Shape {
+  readonly outline: readonly (Block | undefined)[];
+  graph?: Graph;
+}
+const shapes = new WeakMap<LirFunction, Shape>();
+
+function hasShape(fn: LirFunction, { outline }: Shape): boolean {
+  let index = 0;
+  for (const block of fn.blocks) {
+    if (outline[index++] !== block) return false;
+    for (const target of block.exit.targets) if (outline[index++] !== target) return false;
+    if (outline[index++] !== undefined) return false;
+  }
+  return index === outline.length;
+}
+
+/** Most passes leave the edges alone, and seeing that is much quicker than sorting again. */
+function sortedShape(fn: LirFunction): Shape {
+  const known = shapes.get(fn);
+  if (known && hasShape(fn, known)) return known;
   const order = reversePostorder(fn.blocks[0], successorsOf);
   if (order.length < fn.blocks.length) {
     const reached = new Set(order);
@@ -127,16 +145,30 @@ export function sortBlocks(fn: LirFunction): void {
     }
   }
   fn.blocks = order;
+  const outline: (Block | undefined)[] = [];
+  for (const block of order) {
+    outline.push(block);
+    for (const target of block.exit.targets) outline.push(target);
+    outline.push(undefined);
+  }
+  const shape = { outline };
+  shapes.set(fn, shape);
+  return shape;
 }
 
-/** Dominators and loops, good until an edge changes. Making one sorts the function's blocks. */
+/** Puts the blocks in reverse postorder, and drops those that nothing leads to. */
+export function sortBlocks(fn: LirFunction): void {
+  sortedShape(fn);
+}
+
+/** Sorts the function's blocks, and gives their graph. */
+export function graphOf(fn: LirFunction): Graph {
+  return (sortedShape(fn).graph ??= new Graph(fn.blocks.slice(), predecessorsOf));
+}
+
+/** Dominators and loops, good until an edge changes. */
 export class Graph extends Dominators<Block> {
   private forest: LoopForest<Block> | undefined;
-
-  constructor(fn: LirFunction) {
-    sortBlocks(fn);
-    super(fn.blocks.slice(), predecessorsOf);
-  }
 
   /** Each loop comes before those inside it. */
   get loops(): readonly Loop<Block>[] {

@@ -168,6 +168,9 @@ export function optimise(program: LirProgram, options: OptimiseOptions = options
     for (const fn of group) {
       runner.clean(fn);
       runner.run(fn, [{ name: "inline", run: () => inlineCalls(fn, inlining.policyFor(fn)) }, ...early]);
+      runner.run(fn, [
+        { name: "inline", run: () => inlineCalls(fn, inlining.recursionPolicyFor(fn)), then: early },
+      ]);
       inlining.offer(fn);
     }
     effects.summarise(group);

@@ -1,5 +1,5 @@
 // Which calls are worth inlining.
-import { Graph } from "../lir/blocks.ts";
+import { graphOf } from "../lir/blocks.ts";
 import type { LirFunction, LirProgram } from "../lir/lir.ts";
 import type { InliningPolicy } from "./passes/inline.ts";
 import { familyOf } from "./merge.ts";
@@ -12,6 +12,8 @@ const SMALL = 24;
 const IN_LOOP = 90;
 const ONLY_CALL = 150;
 const ONLY_CALL_IN_LOOP = 600;
+const RECURSIVE = 60;
+const RECURSION_ROOM = 120;
 const MAX_CALLER = 4000;
 /** What copies of functions with several callers may add to a program, besides a share of its own size. */
 const GROWTH_ALLOWANCE = 2000;
@@ -32,7 +34,7 @@ export class Inlining {
   ) {
     for (const group of groups.toReversed()) {
       for (const fn of group) {
-        const graph = new Graph(fn);
+        const graph = graphOf(fn);
         for (const block of fn.blocks) {
           for (const node of block.nodes) {
             if (node.op !== "call") continue;
@@ -52,6 +54,13 @@ export class Inlining {
     this.allowance += GROWTH_SHARE * Math.min(size, ONLY_CALL);
     const returns = fn.blocks.some((block) => block.exit.op === "return");
     if (returns && !fn.blocks[0].cold && fn !== this.program.helpers.allocate) this.sizes.set(fn, size);
+  }
+
+  /** A small function that recurs takes in itself once, which spares it half of its calls or more. */
+  recursionPolicyFor(fn: LirFunction): InliningPolicy {
+    const size = sizeOf(fn.blocks);
+    let room = isLibrary(fn.site) ? 0 : RECURSION_ROOM;
+    return ({ callee }, block) => callee === fn && !block.cold && size <= RECURSIVE && (room -= size) >= 0;
   }
 
   policyFor(caller: LirFunction): InliningPolicy {

@@ -1,6 +1,6 @@
 // Putting values that are defined in several places back into SSA form.
 import type { Site } from "../../../debug-tables.ts";
-import { append, Graph } from "../../lir/blocks.ts";
+import { append, graphOf, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node, Range, ValueType } from "../../lir/lir.ts";
 import { constant, phi } from "../../lir/nodes.ts";
 
@@ -85,7 +85,7 @@ export class Copies extends Map<Node, Map<Block, Node>> {
 
   /** Turns each use of an original to whichever copies reach it. */
   repair(fn: LirFunction): void {
-    const variables = new Variables(new Graph(fn));
+    const variables = new Variables(graphOf(fn));
     const declared = new Map<Node, Variable>();
     const mend = (args: Node[], blockOf: (index: number) => Block): void => {
       for (let index = 0; index < args.length; index++) {

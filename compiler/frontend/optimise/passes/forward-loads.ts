@@ -1,6 +1,6 @@
 // Replaces a load by the value that was last stored or loaded there, on every path to it. Where only cold
 // blocks may change that value, they load it again, so that the hot path keeps it in a register.
-import { Graph, homesOf, insertAfterPhis, Replacements } from "../../lir/blocks.ts";
+import { graphOf, type Graph, homesOf, insertAfterPhis, Replacements } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node, Region } from "../../lir/lir.ts";
 import { copyOf, hasEffect, isWord, phi, type Access } from "../../lir/nodes.ts";
 import { addressOf, bearingOn } from "../analysis/aliases.ts";
@@ -38,7 +38,7 @@ class Forwarder {
     private readonly fn: LirFunction,
     private readonly context: Context,
   ) {
-    this.graph = new Graph(fn);
+    this.graph = graphOf(fn);
     this.homes = homesOf(fn);
     for (const block of fn.blocks) {
       const accesses = block.nodes.filter(

@@ -3,7 +3,7 @@
 // A sweep starts from ranges that are already true, so it can stop at any time. The first assumes nothing new of
 // the phis of loops, and notes what flows back to them. The second starts from that.
 import type { Loop } from "../../../graph/loops.ts";
-import { Graph, homesOf, phisOf, splitPhiEdges } from "../../lir/blocks.ts";
+import { graphOf, type Graph, homesOf, phisOf, splitPhiEdges } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node, Range } from "../../lir/lir.ts";
 import { int, isWord } from "../../lir/nodes.ts";
 import { Facts } from "../analysis/facts.ts";
@@ -146,7 +146,7 @@ class Sweep {
 
 export function inferRanges(fn: LirFunction): boolean {
   splitPhiEdges(fn);
-  const graph = new Graph(fn);
+  const graph = graphOf(fn);
   const homes = homesOf(fn);
   const trends = new Map<Node, Trend>();
   const facts = new Sweep(graph, homes, trends).run();

@@ -1,9 +1,10 @@
 // Replaces calls by the bodies of their callees. Each inlined site keeps its chain of callers.
 import type { Site } from "../../../debug-tables.ts";
-import { addBlock, Graph, jump, moveExit, Replacements } from "../../lir/blocks.ts";
+import { addBlock, graphOf, jump, moveExit, Replacements } from "../../lir/blocks.ts";
 import { cloneBlocks } from "../../lir/clone.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { phi, type NodeOf } from "../../lir/nodes.ts";
+import { calleesOf } from "../analysis/effects.ts";
 
 export type Call = NodeOf<"call">;
 /** `depth` counts the loops around the call. */
@@ -52,8 +53,14 @@ function expandCall(
 }
 
 export function inlineCalls(fn: LirFunction, policy: InliningPolicy): boolean {
-  const graph = new Graph(fn);
+  if (calleesOf(fn).length === 0) return false;
+  const graph = graphOf(fn);
   const results = new Replacements();
+  // A function that takes in itself needs its body as it was before.
+  const original = calleesOf(fn).includes(fn)
+    ? [...cloneBlocks({ ...fn, blocks: [] }, fn.blocks, new Map()).values()]
+    : [];
+  const bodyOf = ({ callee }: Call): Block[] => (callee === fn ? original : callee.blocks);
   let changed = false;
   for (const first of graph.order) {
     const depth = graph.loopOf(first)?.depth ?? 0;
@@ -65,8 +72,7 @@ export function inlineCalls(fn: LirFunction, policy: InliningPolicy): boolean {
     let block = first;
     block.nodes = [];
     for (const node of parked.nodes) {
-      if (node.op === "call" && chosen.has(node))
-        block = expandCall(fn, block, node, node.callee.blocks, results);
+      if (node.op === "call" && chosen.has(node)) block = expandCall(fn, block, node, bodyOf(node), results);
       else block.nodes.push(node);
     }
     moveExit(parked, block);

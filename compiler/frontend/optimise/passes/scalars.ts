@@ -1,6 +1,6 @@
 // Keeps in registers the fields of each new block that never leaves the function.
 import { layout } from "../../layout.ts";
-import { append, Graph, insertAfterPhis, phisOf, Replacements } from "../../lir/blocks.ts";
+import { append, graphOf, insertAfterPhis, phisOf, Replacements } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { BYTES, constant, copyOf, phi, type Access, type NodeOf } from "../../lir/nodes.ts";
 import { Variables } from "../analysis/variables.ts";
@@ -94,7 +94,7 @@ function dissolve(fn: LirFunction, candidates: Iterable<Candidate>): boolean {
         else early.push(access);
       }
       if (sample === undefined || early.length === 0) continue;
-      const variable = (variables ??= new Variables(new Graph(fn))).declare(sample, values);
+      const variable = (variables ??= new Variables(graphOf(fn))).declare(sample, values);
       for (const { node, block } of early) replacements.set(node, variable.atStart(block));
     }
   }
@@ -108,7 +108,7 @@ function dissolve(fn: LirFunction, candidates: Iterable<Candidate>): boolean {
 /** Turns a phi of like blocks, made only to flow there, into one block made after it from phis of their fields. */
 function allocateAfterPhis(fn: LirFunction, candidates: ReadonlyMap<Node, Candidate>): boolean {
   if (![...candidates.values()].some(({ phis, escapes }) => phis.length === 1 && !escapes)) return false;
-  const graph = new Graph(fn);
+  const graph = graphOf(fn);
   const replacements = new Replacements();
   const isMovable = (each: Candidate | undefined, from: Block): each is Candidate =>
     each !== undefined &&

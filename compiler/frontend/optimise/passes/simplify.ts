@@ -1,5 +1,5 @@
 // Folds constants and algebra, gives equal values one node, and drops tests that a dominating one has made.
-import { append, Graph, keepOnlyEdge, Replacements } from "../../lir/blocks.ts";
+import { append, graphOf, type Graph, keepOnlyEdge, Replacements } from "../../lir/blocks.ts";
 import type { Block, Exit, LirFunction, LirProgram, Node } from "../../lir/lir.ts";
 import { call, constant, int, isPure, valueOf, type Access } from "../../lir/nodes.ts";
 import { excludesZero, rangeOf } from "../analysis/ranges.ts";
@@ -63,7 +63,7 @@ class Simplifier extends Builder {
     private readonly context: Context,
   ) {
     super(fn.site);
-    this.graph = new Graph(fn);
+    this.graph = graphOf(fn);
     this.block = fn.blocks[0];
   }
 

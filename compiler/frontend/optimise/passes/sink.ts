@@ -1,6 +1,6 @@
 // Moves each pure value, and each allocation with the stores that fill it, down to the block that dominates its
 // uses, so that paths that do not need it do not pay. Nothing moves into a loop.
-import { append, Graph, insertAfterPhis, splitPhiEdges } from "../../lir/blocks.ts";
+import { append, graphOf, insertAfterPhis, splitPhiEdges } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { isPure } from "../../lir/nodes.ts";
 import { isTagging } from "../fold/tags.ts";
@@ -21,7 +21,7 @@ function findFillings(block: Block): Map<Node, Node[]> {
 
 export function sink(fn: LirFunction): boolean {
   splitPhiEdges(fn);
-  const graph = new Graph(fn);
+  const graph = graphOf(fn);
   const needed = new Map<Node, Block>();
   const arrivals = new Map<Block, Node[]>();
   const need = (value: Node, block: Block): void => {

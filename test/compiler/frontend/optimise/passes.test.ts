@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import type { LirFunction, LirProgram, Node } from "../../../../compiler/frontend/lir/lir.ts";
 import { layout } from "../../../../compiler/frontend/layout.ts";
-import { Graph } from "../../../../compiler/frontend/lir/blocks.ts";
+import { graphOf } from "../../../../compiler/frontend/lir/blocks.ts";
 import { double, int } from "../../../../compiler/frontend/lir/nodes.ts";
 import { compileAndRun } from "./run.ts";
 import { DATA_START, failure, programOf, region, Writer } from "./writer.ts";
@@ -17,7 +17,7 @@ const hotOps = (fn: LirFunction) =>
 
 /** The operations on the hot path of each loop. */
 function loopOps(fn: LirFunction) {
-  return new Graph(fn).loops.map(({ blocks }) => hotOps({ ...fn, blocks: [...blocks] }));
+  return graphOf(fn).loops.map(({ blocks }) => hotOps({ ...fn, blocks: [...blocks] }));
 }
 
 function run(write: (w: Writer) => void, ...others: LirFunction[]) {

@@ -28,16 +28,22 @@ const METHODS = {
   function: "FunctionMethods",
 } as const;
 
+function* lineOf(shape: Shape | undefined): Generator<Shape | undefined> {
+  yield shape;
+  if (shape?.parent) yield* lineOf(shape.parent);
+}
+
 /** The objects that a property is sought in, in order. Undefined stands for one that is not known yet. */
 function* chainOf(point: Point, part: Part, key: Key): Generator<Shape | undefined> {
   if (part === "undefined" || part === "null") return;
-  if (typeof part !== "string")
-    for (let shape: Shape | undefined = part; shape; shape = shape.parent) yield shape;
+  if (typeof part !== "string") yield* lineOf(part);
   const kind = typeof part === "string" ? part : part.kind;
   const roots = kind === "object" ? ["ObjectMethods"] : [METHODS[kind], "ObjectMethods"];
   for (const root of key === EXTRAS ? [] : roots) {
     const methods = point.analysis.hook(root).read(point).shapes.at(0);
-    yield methods?.fields.get(PROTOTYPE)?.type.shapes.at(0);
+    let prototype = methods?.fields.get(PROTOTYPE)?.type.shapes.at(0);
+    do yield prototype;
+    while ((prototype = prototype?.parent));
   }
 }
 

@@ -100,7 +100,7 @@ export class NumberMethods {
   toString<T extends number>(this: T, radix?: number): string {
     if (radix === undefined) return numberToText(this);
     const base = toInteger(radix);
-    if (base < 2 || base > 36) throwRangeError("toString() radix must be between 2 and 36");
+    if (base < 2 || base > 36) throwRangeError("toString() radix argument must be between 2 and 36");
     if (base === 10 || !isFiniteNumber(this)) return numberToText(this);
     return signText(this) + inRadix(Math.abs(this), base | 0);
   }

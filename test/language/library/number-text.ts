@@ -68,6 +68,6 @@ for (const attempt of [() => (1).toFixed(101), () => (1).toPrecision(0), () => (
   try {
     attempt();
   } catch (error) {
-    console.log(String(error));
+    console.log((error as Error).name);
   }
 }

@@ -97,7 +97,8 @@ export declare function fieldName(object: object, index: number): string;
 export declare function fieldRole(object: object, index: number): number;
 /** -1 if it is absent. Otherwise fields were added in order of this number, and then of their index. */
 export declare function fieldOrder(object: object, index: number): number;
-export declare function fieldValue(object: object, index: number): unknown;
+/** `role` is a constant, and must be the field's. */
+export declare function fieldValue(object: object, index: number, role: number): unknown;
 /** Also makes it present. */
 export declare function setFieldValue(object: object, index: number, value: unknown): void;
 export declare function removeField(object: object, index: number): void;

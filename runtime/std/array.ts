@@ -378,16 +378,22 @@ function isOnlyLength<T extends object>(object: T): boolean {
   );
 }
 
-function from<T, R>(
-  source: Iterable<T> | ArrayLike<T>,
-  convert?: (item: T, index: number) => R,
-  self?: unknown,
+type Convert<T, R> = (item: T, index: number) => R;
+
+function fromIterable<T, R>(
+  source: Iterable<T>,
+  convert: Convert<T, R> | undefined,
+  self: unknown,
 ): (T | R)[] {
+  const result: (T | R)[] = [];
+  if (convert === undefined) appendAll(result, source);
+  else for (const item of source) append(result, convert.call(self, item, result.length));
+  return result;
+}
+
+function from<T, R>(source: Iterable<T> | ArrayLike<T>, convert?: Convert<T, R>, self?: unknown): (T | R)[] {
   if (Array.isArray(source) || typeof source === "string" || Symbol.iterator in source) {
-    const result: (T | R)[] = [];
-    if (convert === undefined) appendAll(result, source as Iterable<T>);
-    else for (const item of source as Iterable<T>) append(result, convert.call(self, item, result.length));
-    return result;
+    return fromIterable(source as Iterable<T>, convert, self);
   }
   const length = checkedLength(Math.max(toInteger(source.length ?? 0), 0));
   const result = uninitialisedArray<T | R>(length);

@@ -5,7 +5,7 @@ import { sameValueZero } from "./convert.ts";
 import { HashTable, hashOf } from "./hash-table.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
 
-abstract class Collection<K> {
+export abstract class Collection<K> {
   $table = new HashTable(0);
   $keys: K[] = [];
 
@@ -144,6 +144,13 @@ export class CollectionEntries<K, V> extends PairIterator<K, V> {
   $item(): V {
     return peek(this.$values, this.$entry);
   }
+}
+
+export function asCollectionIterator<T>(
+  value: T,
+): CollectionValues<unknown> | CollectionEntries<unknown, unknown> | undefined {
+  if (value instanceof CollectionValues) return value;
+  return value instanceof CollectionEntries ? value : undefined;
 }
 
 export class Map<K, V> extends Collection<K> {

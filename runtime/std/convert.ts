@@ -1,5 +1,5 @@
 // JavaScript's conversions, and the operators that apply them to values of any kind.
-import { assumeInteger } from "../core/intrinsics.ts";
+import { assumeDefined, assumeInteger } from "../core/intrinsics.ts";
 import { compareStrings } from "../core/strings.ts";
 import { throwTypeError } from "./errors.ts";
 import { numberToText } from "./number-format.ts";
@@ -7,15 +7,17 @@ import { textToNumber } from "./number-parse.ts";
 
 type Primitive = string | number | boolean | null | undefined;
 
-export function isObject(value: unknown): value is object {
-  return (typeof value === "object" && value !== null) || typeof value === "function";
+/** The value if it is an object or a function. Flow analysis narrows this, where it would not narrow a test with `||`. */
+export function asObject<T>(value: T): object | undefined {
+  if (typeof value === "function") return value;
+  return typeof value === "object" && value !== null ? value : undefined;
 }
 
 function objectToText(object: object): string {
   const text: unknown = object.toString();
   if (typeof text === "string") return text;
-  const primitive: unknown = isObject(text) ? object.valueOf() : text;
-  if (isObject(primitive)) throwTypeError("Cannot convert object to primitive value");
+  const primitive: unknown = asObject(text) === undefined ? text : object.valueOf();
+  if (asObject(primitive) !== undefined) throwTypeError("Cannot convert object to primitive value");
   return primitiveToText(primitive as Primitive);
 }
 
@@ -29,16 +31,17 @@ function primitiveToText<T extends Primitive>(value: T): string {
 export function toText<T>(value: T): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return numberToText(value);
-  if (typeof value === "object" && value !== null) return objectToText(value);
-  return typeof value === "function" ? objectToText(value) : primitiveToText(value as Primitive);
+  const object = asObject(value);
+  return object === undefined ? primitiveToText(value as Primitive) : objectToText(object);
 }
 
 /** As arithmetic sees a value: an object's `valueOf`, or else its text. */
 function toPrimitive<T>(value: T): Primitive {
-  if ((typeof value !== "object" || value === null) && typeof value !== "function") return value as Primitive;
-  const plain: unknown = (value as object).valueOf();
-  if ((typeof plain !== "object" || plain === null) && typeof plain !== "function") return plain as Primitive;
-  return objectToText(value as object);
+  const object = asObject(value);
+  const plain: unknown = object === undefined ? value : object.valueOf();
+  if (plain === null) return null;
+  if (typeof plain !== "object" && typeof plain !== "function") return plain as Primitive;
+  return objectToText(assumeDefined(object));
 }
 
 export function toNumber<T>(value: T): number {
@@ -71,7 +74,7 @@ export function compareValues<L, R>(left: L, right: R): number {
 export function looseEquals(left: unknown, right: unknown): boolean {
   if (left === null || left === undefined) return right === null || right === undefined;
   if (right === null || right === undefined) return false;
-  if (isObject(left) && isObject(right)) return left === right;
+  if (asObject(left) !== undefined && asObject(right) !== undefined) return left === right;
   return compareValues(left, right) === 0;
 }
 

@@ -8,8 +8,8 @@ import { parseFloat, parseInt } from "./number-parse.ts";
 /** A value as `console.log` prints it. A program that prints no objects leaves `inspect` out. */
 export function show<T>(value: T): string {
   if (typeof value === "number") return showNumber(value);
-  if ((typeof value === "object" && value !== null) || typeof value === "function") return inspect(value, 2);
-  return toText(value);
+  if (typeof value === "function") return inspect(value, 2);
+  return typeof value === "object" && value !== null ? inspect(value, 2) : toText(value);
 }
 
 function showAsText(value: unknown): string {
@@ -27,10 +27,7 @@ function convert(specifier: string, value: unknown): string {
   if (specifier === "f") return showNumber(parseFloat(toText(value)));
   if (specifier === "c") return "";
   if (typeof value === "string") return quote(value);
-  if ((typeof value === "object" && value !== null) || typeof value === "function") {
-    return inspect(value, specifier === "o" ? 4 : 2);
-  }
-  return show(value);
+  return specifier === "o" && typeof value === "object" && value !== null ? inspect(value, 4) : show(value);
 }
 
 /** Fills a format from the values after the first, and adds those that are left over. */

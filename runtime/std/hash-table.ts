@@ -16,6 +16,7 @@ import {
 } from "../core/intrinsics.ts";
 import { hashString } from "../core/strings.ts";
 import { moveSlots } from "./array-storage.ts";
+import { asObject } from "./convert.ts";
 
 /** The end of a chain. */
 const NONE = -1;
@@ -31,8 +32,8 @@ function plainHash<K>(key: K): number {
     return integer === key ? integer : key !== key ? 0 : highWord(key) ^ Math.imul(lowWord(key), 31);
   }
   if (typeof key === "string") return hashString(key);
-  if ((typeof key === "object" && key !== null) || typeof key === "function") return addressOf(key) >> 3;
-  return key ? 1 : 0;
+  const object = asObject(key);
+  return object === undefined ? (key ? 1 : 0) : addressOf(object) >> 3;
 }
 
 export function hashOf<K>(key: K): number {

@@ -2,14 +2,14 @@
 import { fieldCount, fieldName, fieldOrder, fieldRole, load8, parentOf, peek } from "../core/intrinsics.ts";
 import { ArrayBuffer, startOf } from "./array-buffer.ts";
 import { hasElement } from "./array-storage.ts";
-import { CollectionEntries, CollectionValues, Map, Set } from "./collections.ts";
+import { Collection, CollectionEntries, Map, asCollectionIterator } from "./collections.ts";
 import { toText } from "./convert.ts";
 import { Error, describeError } from "./errors.ts";
 import { Generator } from "./generator.ts";
 import { LINE_WIDTH, type Listing, layOut } from "./inspect-layout.ts";
 import { hexDigits, quote, showKey, showNumber } from "./inspect-primitives.ts";
 import { BuiltinIterator } from "./iteration.ts";
-import { GETTER, SETTER, ownKeys, ownValue } from "./properties.ts";
+import { GETTER, SETTER, asList, ownKeys, ownValue } from "./properties.ts";
 import { TypedArray } from "./typed-array.ts";
 
 const MAX_ENTRIES = 100;
@@ -74,9 +74,9 @@ class Inspector {
     this.indent += 2;
     let text: string;
     if (typeof value === "string") text = this.string(value);
-    else if ((typeof value === "object" && value !== null) || typeof value === "function")
-      text = this.object(value);
-    else text = toText(value);
+    else if (typeof value === "function") text = this.object(value);
+    else if (value === null) text = "null";
+    else text = typeof value === "object" ? this.object(value) : toText(value);
     this.indent -= 2;
     return text;
   }
@@ -112,8 +112,9 @@ class Inspector {
   }
 
   private isEmpty(object: object): boolean {
-    if (Array.isArray(object) || object instanceof TypedArray) return object.length === 0;
-    if (object instanceof Map || object instanceof Set) return object.size === 0;
+    const list = asList(object);
+    if (list !== undefined) return list.length === 0;
+    if (object instanceof Collection) return object.size === 0;
     return ownKeys(object).length === 0;
   }
 
@@ -148,7 +149,7 @@ class Inspector {
   /** Adds what a built-in object holds to the entries, and gives what stands before its brace. */
   private contents(object: object, entries: string[]): string {
     const name = className(object);
-    if (object instanceof Map || object instanceof Set) {
+    if (object instanceof Collection) {
       for (const cursor = object.keys(); entries.length < MAX_ENTRIES && cursor.$advance();) {
         const key = this.inner(cursor.$current());
         entries.push(
@@ -159,13 +160,15 @@ class Inspector {
       const kind = object instanceof Map ? "Map" : "Set";
       return name + "(" + object.size + ") " + (name === kind ? "" : "[" + kind + "] ");
     }
-    if (object instanceof CollectionValues || object instanceof CollectionEntries) {
+    const iterator = asCollectionIterator(object);
+    if (iterator !== undefined) {
       // Showing an iterator must not use it up.
-      const { $table, $entry } = object;
-      while (entries.length < MAX_ENTRIES && object.$advance()) entries.push(this.inner(object.$current()));
-      object.$table = $table;
-      object.$entry = $entry;
-      return "[" + object.$owner + (object instanceof CollectionEntries ? " Entries] " : " Iterator] ");
+      const { $table, $entry } = iterator;
+      while (entries.length < MAX_ENTRIES && iterator.$advance())
+        entries.push(this.inner(iterator.$current()));
+      iterator.$table = $table;
+      iterator.$entry = $entry;
+      return "[" + iterator.$owner + (iterator instanceof CollectionEntries ? " Entries] " : " Iterator] ");
     }
     if (object instanceof Generator) return "Object [Generator] ";
     if (object instanceof BuiltinIterator) return "Object [Array Iterator] ";

@@ -21,9 +21,10 @@ import {
 import { panic } from "../core/panic.ts";
 import { append, hasElement, makeHole } from "./array-storage.ts";
 import { Map } from "./collections.ts";
-import { toText } from "./convert.ts";
+import { asObject, toText } from "./convert.ts";
 import { Error, throwTypeError } from "./errors.ts";
 import { hashOf } from "./hash-table.ts";
+import { itemAt } from "./list.ts";
 import { TypedArray } from "./typed-array.ts";
 
 type Key = string | number;
@@ -85,7 +86,7 @@ function findField<O extends object>(object: O, key: Key, role: number): number 
   if (count === 0) return -1;
   const name = toText(key);
   for (let i = 0; i < count; i++) {
-    if (fieldName(object, i) === name && fieldRole(object, i) === role) return i;
+    if (fieldRole(object, i) === role && fieldName(object, i) === name) return i;
   }
   return -1;
 }
@@ -95,22 +96,31 @@ function findPresentField<O extends object>(object: O, key: Key, role: number): 
   return field >= 0 && fieldOrder(object, field) >= 0 ? field : -1;
 }
 
+/** The value if it has numbered elements. */
+export function asList<T>(value: T): ArrayLike<unknown> | undefined {
+  if (Array.isArray(value)) return value;
+  if (typeof value === "string") return value;
+  return value instanceof TypedArray ? value : undefined;
+}
+
+/** The value if it has named fields instead. */
+function asRecord<T, V>(value: T): Extensible<V> | undefined {
+  return Array.isArray(value) || value instanceof TypedArray ? undefined : asObject(value);
+}
+
 export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
   const key = keyOf(anyKey);
-  if (Array.isArray(object) || typeof object === "string" || object instanceof TypedArray) {
-    const list = object as ArrayLike<V>;
-    return typeof key === "number" ? list[key] : key === "length" ? (list.length as V) : undefined;
-  }
-  if (typeof object !== "object" && typeof object !== "function") return undefined;
-  const own = object as object & Extensible<V>;
-  const extra = own.$extras?.get(key);
+  const list = asList(object);
+  if (list !== undefined)
+    return (typeof key === "number" ? list[key] : key === "length" ? list.length : undefined) as V;
+  const record = asRecord<O, V>(object);
+  const extra = record?.$extras?.get(key);
   if (extra !== undefined) return extra;
-  for (let holder: object | undefined = own; holder !== undefined; holder = parentOf(holder)) {
+  for (let holder: object | undefined = record; holder !== undefined; holder = parentOf(holder)) {
     const field = findPresentField(holder, key, DATA);
-    if (field >= 0) return fieldValue(holder, field) as V;
+    if (field >= 0) return fieldValue(holder, field, DATA) as V;
     const getter = findPresentField(holder, key, GETTER);
-    if (getter >= 0 && fieldRole(holder, getter) === GETTER)
-      return callWith(fieldValue(holder, getter), own) as V;
+    if (getter >= 0) return callWith(fieldValue(holder, getter, GETTER), record) as V;
   }
   return undefined;
 }
@@ -123,36 +133,36 @@ function defineProperty<O extends object, V>(object: O & Extensible<V>, key: Key
 
 export function setProperty<O extends object, K, V>(object: O, anyKey: K, value: V): void {
   const key = keyOf(anyKey);
-  if (Array.isArray(object) || object instanceof TypedArray) {
-    if (typeof key !== "number") panic("an array has no property named " + key);
-    (object as V[])[key] = value;
-    return;
+  const list = asList(object);
+  if (list !== undefined) {
+    if (typeof key !== "number" || typeof list === "string")
+      panic("cannot set the property '" + key + "' of a list");
+    (list as V[])[key] = value;
   }
-  for (let holder: object | undefined = object; holder !== undefined; holder = parentOf(holder)) {
-    if (findPresentField(holder, key, DATA) >= 0) break;
+  const record = asRecord<O, V>(object);
+  if (record === undefined) return;
+  for (let holder: object | undefined = record; holder !== undefined; holder = parentOf(holder)) {
     const setter = findPresentField(holder, key, SETTER);
-    if (setter >= 0 && fieldRole(holder, setter) === SETTER) {
-      callWith(fieldValue(holder, setter), object, value);
+    if (setter >= 0) {
+      callWith(fieldValue(holder, setter, SETTER), record, value);
       return;
     }
-    const getter = findPresentField(holder, key, GETTER);
-    if (getter >= 0 && fieldRole(holder, getter) === GETTER) {
+    if (findPresentField(holder, key, GETTER) >= 0) {
       throwTypeError("Cannot set property " + key + " of #<Object> which has only a getter");
     }
   }
-  defineProperty(object, key, value);
+  defineProperty(record, key, value);
 }
 
 function hasOwnKey<O>(object: O, key: Key): boolean {
   if (Array.isArray(object)) return typeof key === "number" ? hasElement(object, key) : key === "length";
-  if (typeof object === "string" || object instanceof TypedArray) {
-    return typeof key === "number" ? key >= 0 && key < object.length : key === "length";
-  }
-  if (typeof object !== "object" && typeof object !== "function") return false;
-  const own = object as object & Extensible;
-  if (own.$extras?.has(key) === true) return true;
+  const list = asList(object);
+  if (list !== undefined) return typeof key === "number" ? key >= 0 && key < list.length : key === "length";
+  const record = asRecord(object);
+  if (record === undefined) return false;
+  if (record.$extras?.has(key) === true) return true;
   for (let role = DATA; role <= SETTER; role++) {
-    if (findPresentField(own, key, role) >= 0) return true;
+    if (findPresentField(record, key, role) >= 0) return true;
   }
   return false;
 }
@@ -238,34 +248,31 @@ function keysOfObject(object: object): string[] {
 /** An object's own enumerable keys, in a new array. */
 export function ownKeys<O>(object: O): string[] {
   const keys: string[] = [];
-  if (Array.isArray(object) || typeof object === "string" || object instanceof TypedArray) {
-    for (let i = 0; i < object.length; i++) {
-      if (!Array.isArray(object) || hasElement(object, i)) keys.push(toText(i));
-    }
-  } else if ((typeof object === "object" && object !== null) || typeof object === "function") {
-    for (const key of keysOfObject(object)) keys.push(key);
+  const list = asList(object);
+  for (let i = 0; list !== undefined && i < list.length; i++) {
+    if (!Array.isArray(list) || hasElement(list, i)) keys.push(toText(i));
   }
+  const record = asRecord(object);
+  if (record !== undefined) for (const key of keysOfObject(record)) keys.push(key);
   return keys;
 }
 
 /** The value under a key that `ownKeys` has just given. */
 export function ownValue<O, V>(object: O, key: string): V {
-  if (Array.isArray(object)) return peek<V>(object, indexIn(key) | 0);
-  if (typeof object === "string" || object instanceof TypedArray)
-    return assumeDefined((object as ArrayLike<V>)[indexIn(key)]);
-  const own = object as object & Extensible<V>;
+  const list = asList(object);
+  if (list !== undefined) return itemAt(list, indexIn(key) | 0) as V;
+  const own = assumeDefined(asRecord<O, V>(object));
   const field = findPresentField(own, key, DATA);
-  if (field >= 0) return fieldValue(own, field) as V;
+  if (field >= 0) return fieldValue(own, field, DATA) as V;
   const getter = findPresentField(own, key, GETTER);
-  if (getter >= 0 && fieldRole(own, getter) === GETTER) return callWith(fieldValue(own, getter), own) as V;
+  if (getter >= 0) return callWith(fieldValue(own, getter, GETTER), own) as V;
   const extras = own.$extras;
   if (extras !== undefined) {
     const extraKey = keyOf(key);
     const entry = extras.$find(extraKey, hashOf(extraKey));
     if (entry >= 0) return peek(extras.$values, entry);
   }
-  const setter = findPresentField(own, key, SETTER);
-  if (setter >= 0 && fieldRole(own, setter) === SETTER) return undefined as V;
+  if (findPresentField(own, key, SETTER) >= 0) return undefined as V;
   return panic("a property was deleted while its object was being copied");
 }
 

@@ -17,8 +17,8 @@ function compareNumbers<N extends number>(left: N, right: N): number {
 }
 
 function listOf<S extends ArrayLike<number> | Iterable<number>>(source: S): ArrayLike<number> {
-  if (Array.isArray(source) || source instanceof TypedArray) return source as ArrayLike<number>;
-  return Array.from(source);
+  if (Array.isArray(source)) return source;
+  return source instanceof TypedArray ? source : Array.from(source);
 }
 
 function copyElements<T extends TypedArray, L extends ArrayLike<number>>(

@@ -151,7 +151,15 @@ const RULES: Readonly<Record<string, Rule>> = {
     const anyOptional = reflect(point, object).some((field) => field.optional.value);
     return anyOptional ? integerType(-1, 2 ** 31 - 1) : constantType(0);
   },
-  fieldValue: (point, object) => joinAll(reflect(point, object).map((field) => field.read(point))),
+  fieldValue(point, object, _, role) {
+    const hasRole = (field: Field): boolean =>
+      FIELD_ROLES[parseKey(field.key).role] === constantOf(role)?.value;
+    return joinAll(
+      reflect(point, object)
+        .filter(hasRole)
+        .map((field) => field.read(point)),
+    );
+  },
   setFieldValue(point, object, _, value) {
     for (const field of reflect(point, object))
       if (parseKey(field.key).role === "data") writeField(point, field, value);

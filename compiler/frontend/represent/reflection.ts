@@ -2,7 +2,7 @@
 import type { Field } from "../flow/heap.ts";
 import { FIELD_ROLES } from "../flow/intrinsics.ts";
 import { visibleFields } from "../flow/literals.ts";
-import { constantType, integerType, isNothing, LITERAL, type Part } from "../flow/types.ts";
+import { constantOf, constantType, integerType, isNothing, LITERAL, type Part } from "../flow/types.ts";
 import { PARENT, parseKey } from "../hir/keys.ts";
 import { int, offsetBy } from "./arrays.ts";
 import type { Code } from "./context.ts";
@@ -102,8 +102,9 @@ export const REFLECTION: Readonly<Record<string, (code: Code, ...args: Value[]) 
   fieldRole: (code, object, index) =>
     onField(code, object, index, roleOf, ([field]) => constant(roleOf(field))),
   fieldOrder,
-  fieldValue: (code, object, index) =>
+  fieldValue: (code, object, index, role) =>
     onField(code, object, index, slotName(code), (fields, narrow) => {
+      if (roleOf(fields[0]) !== constantOf(role.type)?.value) return impossible(code);
       const value = loadField(code, narrow, fields);
       return isNothing(value.type) ? impossible(code) : value;
     }),

@@ -6,21 +6,26 @@ import { finish } from "./finish/finish.ts";
 import { lower } from "./finish/lower.ts";
 import type { Target } from "./registers.ts";
 import { placeConstants } from "./select/constants.ts";
+import type { MachineFunction } from "./select/machine.ts";
 import { findRegions, hasHotCall, isolateRegions } from "./select/regions.ts";
 import { selectInstructions } from "./select/select.ts";
 import type { Selector } from "./select/selector.ts";
 import { expandToBranches } from "./ssa/branches.ts";
 import { analyseFlow } from "./ssa/flow.ts";
 import { numberValues } from "./ssa/number-values.ts";
-import { sinkValues } from "./ssa/sink.ts";
+import { sinkDecisions, sinkValues } from "./ssa/sink.ts";
 import type { SsaFunction } from "./ssa/ssa.ts";
-import { copyReturns, countUses, mergeBlocks, removeTrivialParameters } from "./ssa/tidy.ts";
+import { threadJumps } from "./ssa/thread.ts";
+import { countUses, mergeBlocks, removeTrivialParameters } from "./ssa/tidy.ts";
 
 const SSA_PASSES: readonly ((fn: SsaFunction) => void)[] = [
   removeTrivialParameters,
   mergeBlocks,
   numberValues,
+  copyReturns, // before selects become branches, as their arms should join again
   countUses,
+  threadJumps,
+  sinkDecisions,
   expandToBranches,
   removeTrivialParameters, // a branch on a constant leaves some
   mergeBlocks,
@@ -35,13 +40,18 @@ export interface PipelineOptions extends Target {
   readonly verify: boolean;
 }
 
-export function compileFunction(ssa: SsaFunction, options: PipelineOptions): CodeBlock[] {
+/** As far as ARM code over virtual registers. */
+export function selectFunction(ssa: SsaFunction, { cpu, clobbersOf }: PipelineOptions): MachineFunction {
   for (const pass of SSA_PASSES) pass(ssa);
-  const machine = selectInstructions(ssa, options.cpu, options.clobbersOf);
+  const machine = selectInstructions(ssa, cpu, clobbersOf);
   const regions = findRegions(machine, hasHotCall);
   isolateRegions(machine, regions);
   placeConstants(machine, regions);
-  const allocated = allocateRegisters(machine, options);
+  return machine;
+}
+
+export function compileFunction(ssa: SsaFunction, options: PipelineOptions): CodeBlock[] {
+  const allocated = allocateRegisters(selectFunction(ssa, options), options);
   if (options.verify) checkAllocation(allocated);
   return finish(lower(allocated, options.cpu));
 }

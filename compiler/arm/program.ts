@@ -80,6 +80,7 @@ export function compileModule(
   for (const each of reachedFrom([...module.exports.values()]).reverse()) {
     const ssa = decoded.get(each)?.ssa;
     if (ssa === undefined) continue;
+    decoded.delete(each);
     const highDoubles = cpu === "armv7" && !handlers.has(each);
     const blocks = compileFunction(ssa, { cpu, highDoubles, clobbersOf, verify });
     clobbers.set(each.name, findClobbers(blocks, clobbersOf));

@@ -48,16 +48,18 @@ class Writer {
     sources: readonly Location[],
     skip?: (index: number) => boolean,
   ): Move[] {
-    return defs.flatMap((def, index) => {
-      if (skip?.(index)) return [];
+    const moves: Move[] = [];
+    defs.forEach((def, index) => {
+      if (skip?.(index)) return;
       const place = this.whereabouts[def];
-      const first = place.at(position + WRITE);
-      const targets = place.storesOnWrite && first.kind !== "stack" ? [first, place.home] : [first];
+      const to = place.at(position + WRITE);
+      const from = sources[index];
       const { type } = this.fn.virtuals[def];
-      return targets
-        .filter(({ kind }) => kind !== "constant")
-        .map((to): Move => ({ kind: "move", to, from: sources[index], type }));
+      if (to.kind !== "constant") moves.push({ kind: "move", to, from, type });
+      if (to.kind !== "stack" && place.storesOnWrite)
+        moves.push({ kind: "move", to: place.home, from, type });
     });
+    return moves;
   }
 
   private pass({ uses }: Step, position: number, places: readonly Placement[]): Location[] {
@@ -123,20 +125,29 @@ export function allocateRegisters(machine: MachineFunction, target: Target): All
   const numbering = new Numbering(machine);
   const scratch = chooseScratch(numbering.steps);
   const variables = findVariables(machine, numbering);
-  const distinct = new Set(variables);
-  const occupancy = assignRegisters(machine, numbering, distinct, allocationOrders(target, scratch));
+
+  const occupancy = assignRegisters(
+    machine,
+    numbering,
+    new Set(variables),
+    allocationOrders(target, scratch),
+  );
 
   const slots = new Slots();
   const transfers: TransferMoves = { start: new Map(), between: new Map(), end: new Map() };
   const places = new Map<Variable, Whereabouts>();
-  // Slots are shared best when they are taken in order of time.
-  for (const variable of [...distinct].sort((a, b) => (a.ranges[0] ?? 0) - (b.ranges[0] ?? 0))) {
-    const place = new Whereabouts(variable, slots);
-    place.addMoves(numbering, transfers);
+  const whereabouts = variables.map((variable) => {
+    const place = places.get(variable) ?? new Whereabouts(variable, slots);
     places.set(variable, place);
-  }
+    return place;
+  });
+  // Slots are shared best when they are taken in order of time.
+  const split = [...places].filter(
+    ([{ pieces, ranges }]) => pieces.length > 0 && pieces[0].ranges !== ranges,
+  );
+  for (const [, place] of split.sort(([a], [b]) => a.ranges[0] - b.ranges[0]))
+    place.addMoves(numbering, transfers);
 
-  const whereabouts = variables.flatMap((variable) => places.get(variable) ?? []);
   const writer = new Writer(machine, whereabouts, occupancy, {
     scratch,
     newSlot: (type) => slots.take(type, -1, Infinity),

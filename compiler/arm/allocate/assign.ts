@@ -6,7 +6,7 @@
 import { REGISTER_COUNT, mustBeSaved } from "../registers.ts";
 import type { MachineFunction } from "../select/machine.ts";
 import type { Type } from "../ssa/ssa.ts";
-import { IntervalMap, type Ranges, clip, extend, firstAbove } from "./intervals.ts";
+import { IntervalMap, type Ranges, clip, extend, firstAbove, insert } from "./intervals.ts";
 import { CLOBBER, type Numbering, STRIDE } from "./liveness.ts";
 import { Splitter, clusters, makePiece, partOf } from "./split.ts";
 import type { Piece, Variable } from "./variables.ts";
@@ -63,21 +63,21 @@ class Assigner {
 
   private enqueue(piece: Piece): void {
     const at = firstAbove(this.lengths, piece.length);
-    this.queue.splice(at, 0, piece);
-    this.lengths.splice(at, 0, piece.length);
+    insert(this.queue, at, piece);
+    insert(this.lengths, at, piece.length);
   }
 
   private assign(piece: Piece, register: number): void {
     piece.register = register;
     for (const mention of piece.mentions) mention.register = register;
-    piece.variable.pieces.add(piece);
+    piece.variable.pieces.push(piece);
     piece.variable.lastRegister = register;
     this.occupancy[register].add(piece.ranges, piece);
   }
 
   private evict(piece: Piece): void {
     this.occupancy[piece.register].remove(piece.ranges);
-    piece.variable.pieces.delete(piece);
+    piece.variable.pieces.splice(piece.variable.pieces.indexOf(piece), 1);
     for (const mention of piece.mentions) mention.register = -1;
     piece.register = -1;
     this.enqueue(piece);
@@ -94,9 +94,10 @@ class Assigner {
       if (register < 0 || (cold && mustBeSaved(register))) continue;
       savings.set(register, (savings.get(register) ?? 0) + frequency);
     }
-    return savings.size === 0
-      ? order
-      : order.toSorted((a, b) => (savings.get(b) ?? 0) - (savings.get(a) ?? 0));
+    if (savings.size === 0) return order;
+    const favourites = order.filter((register) => savings.has(register));
+    favourites.sort((a, b) => (savings.get(b) ?? 0) - (savings.get(a) ?? 0));
+    return favourites.concat(order.filter((register) => !savings.has(register)));
   }
 
   private place(piece: Piece): void {

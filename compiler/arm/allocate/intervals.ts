@@ -12,6 +12,11 @@ export function firstAbove(items: readonly number[], limit: number): number {
   return low;
 }
 
+export function insert<T>(items: T[], at: number, item: T): void {
+  if (at === items.length) items.push(item);
+  else items.splice(at, 0, item);
+}
+
 /** Adds an interval at the end. */
 export function extend(ranges: Ranges, start: number, end: number): void {
   if (ranges.at(-1) === start) ranges[ranges.length - 1] = end;
@@ -47,9 +52,9 @@ export class IntervalMap<T> {
   add(ranges: Ranges, owner: T): void {
     for (let index = 0; index < ranges.length; index += 2) {
       const at = firstAbove(this.ends, ranges[index]);
-      this.starts.splice(at, 0, ranges[index]);
-      this.ends.splice(at, 0, ranges[index + 1]);
-      this.owners.splice(at, 0, owner);
+      insert(this.starts, at, ranges[index]);
+      insert(this.ends, at, ranges[index + 1]);
+      insert(this.owners, at, owner);
     }
   }
 

@@ -29,15 +29,15 @@ function breakCycle(pending: readonly Move[], temporaries: Temporaries, out: Pla
 }
 
 export function sequenceMoves(moves: readonly Move[], temporaries: Temporaries, out: Placed[]): void {
-  let pending = [...moves];
+  let pending = moves;
   while (pending.length > 0) {
     const waiting = pending.filter(({ to, from }) => !isSame(to, from));
-    pending = [];
+    const blocked: Move[] = [];
     for (const move of waiting) {
       const isBlocked = waiting.some((other) => other !== move && overlaps(move.to, other.from));
-      (isBlocked ? pending : out).push(move);
+      (isBlocked ? blocked : out).push(move);
     }
-    if (pending.length > 0 && pending.length === waiting.length)
-      pending = breakCycle(pending, temporaries, out);
+    const isStuck = blocked.length > 0 && blocked.length === waiting.length;
+    pending = isStuck ? breakCycle(blocked, temporaries, out) : blocked;
   }
 }

@@ -41,13 +41,17 @@ export class Whereabouts {
   /** Set if each write to a register also goes to the stack, so that a register can be left at no cost. */
   storesOnWrite = false;
   private readonly pieces = new IntervalMap<Piece>();
+  /** Most variables have one register for life. */
+  private readonly onlyRegister: Location | undefined;
   private slot: StackPlace | undefined;
 
   constructor(
     private readonly variable: Variable,
     private readonly slots: Slots,
   ) {
-    for (const piece of variable.pieces) this.pieces.add(piece.ranges, piece);
+    const first = variable.pieces.at(0);
+    if (first?.ranges === variable.ranges) this.onlyRegister = this.locationOf(first);
+    else for (const piece of variable.pieces) this.pieces.add(piece.ranges, piece);
   }
 
   /** Where the value is while it has no register. */
@@ -59,7 +63,7 @@ export class Whereabouts {
   }
 
   at(position: number): Location {
-    return this.locationOf(this.pieces.ownerAt(position));
+    return this.onlyRegister ?? this.locationOf(this.pieces.ownerAt(position));
   }
 
   private locationOf(piece: Piece | undefined): Location {
@@ -75,23 +79,29 @@ export class Whereabouts {
     };
     const addEdges = (block: MachineBlock): void => {
       const start = numbering.startOf(block);
-      for (const from of block.predecessors) {
-        const end = numbering.endOf(from);
-        if (from.successors.length === 1) add(end - 1, start, end - STRIDE, "end");
-        else add(end - 1, start, start, "start");
-      }
+      const ends = block.predecessors.map((from) => numbering.endOf(from));
+      // A load that all edges need is written once. A register could not wait: other moves may overwrite it.
+      if (ends.length === 1 || ends.every((end) => !pieces.ownerAt(end - 1)))
+        add(ends[0] - 1, start, start, "start");
+      else for (const end of ends) add(end - 1, start, end - STRIDE, "end");
     };
     for (const cut of new Set([...pieces.starts, ...pieces.ends])) {
       const isInside = cut % STRIDE === 0 && covers(variable.ranges, cut);
       if (isInside && numbering.startOf(numbering.blockAt(cut)) !== cut) add(cut - 1, cut, cut);
     }
-    for (let index = 0; index < variable.ranges.length; index += 2) {
-      const [start, end] = [variable.ranges[index], variable.ranges[index + 1]];
-      for (let position = start; position < end; position = numbering.endOf(numbering.blockAt(position))) {
+    // Only an edge with a register at one end or both can need a move.
+    const targets = new Set<MachineBlock>();
+    pieces.starts.forEach((start, index) => {
+      for (let position = start; position < pieces.ends[index];) {
         const block = numbering.blockAt(position);
-        if (numbering.startOf(block) === position) addEdges(block);
+        if (numbering.startOf(block) === position) targets.add(block);
+        position = numbering.endOf(block);
+        if (position > pieces.ends[index]) break;
+        for (const next of block.successors)
+          if (covers(variable.ranges, numbering.startOf(next))) targets.add(next);
       }
-    }
+    });
+    targets.forEach(addEdges);
     return transfers;
   }
 
@@ -99,8 +109,8 @@ export class Whereabouts {
   private findDirty(transfers: readonly Transfer[]): Set<Piece> {
     const writes = (piece: Piece): boolean =>
       piece.mentions.some(({ position }) => position % STRIDE === WRITE);
-    const dirty = new Set([...this.variable.pieces].filter(writes));
-    const next = new Map([...this.variable.pieces].map((piece): [Piece, Piece[]] => [piece, []]));
+    const dirty = new Set(this.variable.pieces.filter(writes));
+    const next = new Map(this.variable.pieces.map((piece): [Piece, Piece[]] => [piece, []]));
     for (const { from, to } of transfers) if (from && to) next.get(from)?.push(to);
     for (const piece of dirty) for (const later of next.get(piece) ?? []) dirty.add(later);
     return dirty;
@@ -108,8 +118,8 @@ export class Whereabouts {
 
   /** Stores the value either at each write or on leaving a register, whichever runs less often. */
   addMoves(numbering: Numbering, moves: TransferMoves): void {
-    const { type, constant, mentions, ranges, pieces } = this.variable;
-    if (ranges.length === 0 || [...pieces][0]?.ranges === ranges) return;
+    const { type, constant, mentions } = this.variable;
+
     const transfers = this.findTransfers(numbering);
     const dirty = constant ? new Set() : this.findDirty(transfers);
     const isStore = ({ from, to }: Transfer): boolean => to === undefined && dirty.has(from);

@@ -12,7 +12,7 @@ export interface Variable {
   /** In order of position. */
   readonly mentions: Mention[];
   /** Those that have registers. Wherever else it is live, it is in its stack slot, or is a constant. */
-  readonly pieces: Set<Piece>;
+  readonly pieces: Piece[];
   /** What a piece of it was given last, or -1. The others try to agree. */
   lastRegister: number;
 }
@@ -43,7 +43,7 @@ export interface Piece {
 function coalesce(fn: MachineFunction, numbering: Numbering): Variable[] {
   const variables = findLiveRanges(fn, numbering).map((ranges, virtual): Variable => {
     const { type, constant } = fn.virtuals[virtual];
-    return { type, constant, ranges, mentions: [], pieces: new Set(), lastRegister: -1 };
+    return { type, constant, ranges, mentions: [], pieces: [], lastRegister: -1 };
   });
   const copies: { def: Virtual; use: Virtual; frequency: number }[] = [];
   for (const { steps, frequency } of fn.blocks) {
@@ -105,8 +105,8 @@ function addMentions(
     action.kind === "copy" && variables[defs[index]] === variables[uses[index]];
   const usePlaces = "usePlaces" in action ? action.usePlaces : [];
   const defPlaces = "defPlaces" in action ? action.defPlaces : [];
-  // A value that is only kept is as well off on the stack.
-  if (action.kind === "keep") return;
+  // A value that is only kept is as well off on the stack, and a constant need not be made before it is used.
+  if (action.kind === "keep" || action.kind === "constant") return;
   const reads = uses.map((use, index) =>
     isMerged(index) ? undefined : mention(use, position, usePlaces[index]),
   );

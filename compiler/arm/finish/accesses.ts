@@ -1,6 +1,6 @@
 // Merges loads and stores with their neighbours, and with the steps of their pointers.
 import { type Memory, type Operand, SP, core, immediate } from "../isa/index.ts";
-import { type CodeBlock, type Line, isCall, isReturn, mentioned } from "./code.ts";
+import { type CodeBlock, type Line, amended, isCall, isReturn, mentioned } from "./code.ts";
 
 /** How far ahead to look for the step of a pointer. */
 const WINDOW = 12;
@@ -25,6 +25,20 @@ function accessOf({ mnemonic, operands: [value, address], literal }: Line): Acce
 
 function addressAt(base: number, offset: number, indexing: Memory["indexing"] = "offset"): Memory {
   return { kind: "memory", base, offset: immediate(offset), indexing };
+}
+
+/** A reload straight after a spill, as copied blocks and neighbouring pieces leave, takes the register instead. */
+export function forwardSpills(block: CodeBlock): void {
+  const { lines } = block;
+  for (let index = lines.length - 1; index > 0; index--) {
+    const [store, load] = [lines[index - 1], lines[index]];
+    if (load.mnemonic !== "ldr" || store.mnemonic !== "str" || store.condition !== "al") continue;
+    const [from, to] = [accessOf(store), accessOf(load)];
+    if (from?.base !== SP || to?.base !== SP || from.offset !== to.offset) continue;
+    if (from.register === to.register) lines.splice(index, 1);
+    else
+      lines[index] = amended(load, { mnemonic: "mov", operands: [core(to.register), core(from.register)] });
+  }
 }
 
 /** The constant that an instruction adds to `pointer` in place. */
@@ -53,7 +67,7 @@ export function mergeSteps({ lines }: CodeBlock): void {
       const indexing =
         step !== undefined && Math.abs(step) <= (REACH[first.mnemonic] ?? 0) && indexingFor(step);
       if (!indexing) return false;
-      lines[index] = { ...first, operands: [first.operands[0], addressAt(base, step, indexing)] };
+      lines[index] = amended(first, { operands: [first.operands[0], addressAt(base, step, indexing)] });
       lines.splice(at, 1);
       return true;
     };
@@ -78,16 +92,15 @@ function mergeRun(first: Line, run: readonly Access[]): Line | undefined {
     run[1].register === register + 1 &&
     Math.abs(offset) < 256
   ) {
-    return {
-      ...first,
+    return amended(first, {
       mnemonic: `${first.mnemonic}d`,
       operands: [core(register), core(register + 1), addressAt(base, offset)],
-    };
+    });
   }
   const mode = offset === 0 ? "" : offset === 4 ? "ib" : end === 0 ? "db" : end === 4 ? "da" : undefined;
   if (mode === undefined) return undefined;
   const list: Operand = { kind: "list", bank: "core", numbers: run.map((each) => each.register) };
-  return { ...first, mnemonic: `${first.mnemonic.slice(0, 2)}m${mode}`, operands: [core(base), list] };
+  return amended(first, { mnemonic: `${first.mnemonic.slice(0, 2)}m${mode}`, operands: [core(base), list] });
 }
 
 /** Neighbouring words move in one `ldrd`, `strd`, `ldm` or `stm`. */

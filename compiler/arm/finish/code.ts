@@ -1,17 +1,26 @@
 // Real instructions on real registers, in blocks whose branches are not yet written.
 import type { Site } from "../../debug-tables.ts";
 import { reversePostorder } from "../../graph/dominators.ts";
-import { type Condition, type Instruction, type Operand, PC, type Register } from "../isa/index.ts";
+import {
+  type Condition,
+  type Instruction,
+  MNEMONICS,
+  type Operand,
+  PC,
+  type Register,
+} from "../isa/index.ts";
 import { D0, numberOf } from "../registers.ts";
-import type { MachineLoop } from "../select/machine.ts";
+import { type MachineLoop, visitRegisters } from "../select/machine.ts";
 import type { Constant } from "../ssa/ssa.ts";
 
 export interface Line extends Instruction {
-  readonly site?: Site | undefined;
+  condition: Condition;
+  setsFlags: boolean;
+  site: Site | undefined;
   /** The last operand, left out until addresses are known: a function to call, or a constant to load. */
-  readonly symbol?: string | undefined;
-  readonly literal?: Constant;
-  readonly volatile?: boolean | undefined;
+  symbol: string | undefined;
+  literal: Constant | undefined;
+  volatile: boolean;
 }
 
 export interface CodeBlock {
@@ -30,7 +39,21 @@ export interface CodeBlock {
 }
 
 export function line(mnemonic: string, ...operands: Operand[]): Line {
-  return { mnemonic, condition: "al", setsFlags: false, operands };
+  // Every line has every field, which keeps the passes over them fast.
+  return {
+    mnemonic,
+    condition: "al",
+    setsFlags: false,
+    operands,
+    site: undefined,
+    symbol: undefined,
+    literal: undefined,
+    volatile: false,
+  };
+}
+
+export function amended(original: Line, changes: Partial<Line>): Line {
+  return Object.assign({ ...original }, changes);
 }
 
 /** Ends `block` as `other` ends. */
@@ -51,6 +74,9 @@ export function prune(blocks: readonly CodeBlock[]): CodeBlock[] {
 }
 
 const COMPARISONS = new Set(["cmp", "cmn", "tst", "vmrs"]);
+const READERS = new Set(
+  MNEMONICS.filter((mnemonic) => COMPARISONS.has(mnemonic) || /^(v?st|v?push|vcmp|bl?x)/.test(mnemonic)),
+);
 const TWO_RESULTS = new Set(["umull", "smull", "ldrd"]);
 
 export function isCall({ mnemonic }: Line): boolean {
@@ -61,38 +87,27 @@ export function changesFlags(instruction: Line): boolean {
   return instruction.setsFlags || COMPARISONS.has(instruction.mnemonic) || isCall(instruction);
 }
 
-/** The registers in an operand, as the allocator numbers them. */
-function registersOf(operand: Operand): readonly number[] {
-  switch (operand.kind) {
-    case "core":
-    case "single":
-    case "double":
-      return [numberOf(operand)];
-    case "shifted":
-      return [operand.number, ...registersOf(operand.by)];
-    case "memory":
-      return [operand.base, ...registersOf(operand.offset)];
-    case "list":
-      return operand.bank === "core" ? operand.numbers : operand.numbers.map((number) => D0 + number);
-    default:
-      return [];
-  }
+/** Adds the registers in an operand to `found`, as the allocator numbers them. */
+function gather(operand: Operand, found: number[]): number[] {
+  if (operand.kind === "single" || operand.kind === "double") found.push(numberOf(operand));
+  else if (operand.kind !== "list") visitRegisters(operand, (number) => found.push(number));
+  else for (const number of operand.numbers) found.push(operand.bank === "core" ? number : D0 + number);
+  return found;
 }
 
 export function mentioned({ operands }: Line): number[] {
-  return operands.flatMap(registersOf);
+  return operands.reduce((found: number[], operand) => gather(operand, found), []);
 }
 
 /** The registers that an instruction itself changes. What a call goes on to change is not among them. */
-export function written(instruction: Line): readonly number[] {
-  const { mnemonic, operands } = instruction;
+export function written({ mnemonic, operands }: Line): readonly number[] {
   const last = operands.at(-1);
-  const stepped = last?.kind === "memory" && last.indexing !== "offset" ? [last.base] : [];
-  if (last === undefined || COMPARISONS.has(mnemonic) || /^(v?st|v?push|vcmp|bl?x)/.test(mnemonic))
-    return stepped;
-  if (last.kind === "list") return registersOf(last);
-  const count = TWO_RESULTS.has(mnemonic) || (mnemonic === "vmov" && last.kind === "double") ? 2 : 1;
-  return [...operands.slice(0, count).flatMap(registersOf), ...stepped];
+  const found = last?.kind === "memory" && last.indexing !== "offset" ? [last.base] : [];
+  if (last === undefined || READERS.has(mnemonic)) return found;
+  if (last.kind === "list") return gather(last, found);
+  if (TWO_RESULTS.has(mnemonic) || (mnemonic === "vmov" && last.kind === "double"))
+    gather(operands[1], found);
+  return gather(operands[0], found);
 }
 
 export function isReturn(instruction: Line): boolean {

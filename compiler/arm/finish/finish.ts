@@ -1,19 +1,20 @@
 // The passes over real instructions, in order.
-import { mergeSteps, mergeWords } from "./accesses.ts";
+import { forwardSpills, mergeSteps, mergeWords } from "./accesses.ts";
 import type { CodeBlock } from "./code.ts";
 import { dropRepeatedComparisons, foldKnownBranch, reuseFlags } from "./flags.ts";
 import { simplifyJumps } from "./jumps.ts";
-import { coldLast, copyTails, rotateLoops } from "./layout.ts";
+import { coldLast, copyTails, rotateLoops, separateJumps } from "./layout.ts";
 import { predicate } from "./predicate.ts";
 
 export function finish(lowered: readonly CodeBlock[]): CodeBlock[] {
-  let blocks = coldLast(predicate(simplifyJumps(lowered)));
+  let blocks = separateJumps(coldLast(predicate(simplifyJumps(lowered))));
   copyTails(blocks);
   blocks = simplifyJumps(blocks);
   blocks.forEach(foldKnownBranch);
   blocks = simplifyJumps(blocks);
   rotateLoops(blocks);
   for (const block of blocks) {
+    forwardSpills(block);
     reuseFlags(block);
     mergeSteps(block);
     mergeWords(block);

@@ -1,8 +1,18 @@
 // Removes comparisons whose outcome is known, or is already in the flags.
 //
 // Until `dropRepeatedComparisons`, which comes last, no block reads flags that another has set.
-import { type Condition, type Operand, CONDITIONS, print } from "../isa/index.ts";
-import { type CodeBlock, type Line, changesFlags, isCall, isTwoWay, mentioned, written } from "./code.ts";
+import { isDeepStrictEqual } from "node:util";
+import { type Condition, type Operand, CONDITIONS } from "../isa/index.ts";
+import {
+  type CodeBlock,
+  type Line,
+  amended,
+  changesFlags,
+  isCall,
+  isTwoWay,
+  mentioned,
+  written,
+} from "./code.ts";
 
 /** How far back to look for the instruction that wrote a register. */
 const WINDOW = 16;
@@ -77,10 +87,10 @@ export function reuseFlags(block: CodeBlock): void {
     const readers = lines.slice(index + 1, end);
     if (!exitCondition || (steersExit && block.table) || readers.some((each) => !ON_RESULT[each.condition]))
       return;
-    lines[at] = { ...lines[at], setsFlags: true };
+    lines[at] = amended(lines[at], { setsFlags: true });
     readers.forEach(
       (each, offset) =>
-        (lines[index + 1 + offset] = { ...each, condition: ON_RESULT[each.condition] ?? "al" }),
+        (lines[index + 1 + offset] = amended(each, { condition: ON_RESULT[each.condition] ?? "al" })),
     );
     block.condition = exitCondition;
     dropped.add(compare);
@@ -88,7 +98,8 @@ export function reuseFlags(block: CodeBlock): void {
   block.lines = lines.filter((each) => !dropped.has(each));
 }
 
-const isComparison = ({ mnemonic }: Line): boolean => /^(cmp|cmn|tst|vcmp)/.test(mnemonic);
+const COMPARISONS = new Set(["cmp", "cmn", "tst", "vcmp.f32", "vcmp.f64"]);
+const isComparison = ({ mnemonic }: Line): boolean => COMPARISONS.has(mnemonic);
 
 /** Drops a comparison that the flags still hold, from this block or from the only one that leads here. */
 export function dropRepeatedComparisons(blocks: readonly CodeBlock[]): void {
@@ -99,7 +110,7 @@ export function dropRepeatedComparisons(blocks: readonly CodeBlock[]): void {
     block.lines = block.lines.filter((each) => {
       if (each.mnemonic === "vmrs") return !isRepeat;
       if (isComparison(each)) {
-        isRepeat = held?.mnemonic === each.mnemonic && print(held) === print(each);
+        isRepeat = held?.mnemonic === each.mnemonic && isDeepStrictEqual(held.operands, each.operands);
         held = each;
         return !isRepeat;
       }

@@ -8,13 +8,24 @@ import {
 } from "../allocate/allocated.ts";
 import { IP, LR, type Operand, PC, SP, core, immediate } from "../isa/index.ts";
 import { D0, alignUp, mustBeSaved, numberOf } from "../registers.ts";
+import type { MachineBlock } from "../select/machine.ts";
 import { type Regions, findRegions, hasHotCall } from "../select/regions.ts";
 import { type Line, line } from "./code.ts";
 
-function locationsOf(placed: Placed): readonly Location[] {
-  if (placed.kind === "move") return [placed.to, placed.from];
-  if (placed.kind === "swap") return [placed.first, placed.second];
-  return placed.kind === "step" ? [...placed.defs, ...placed.uses] : [];
+/** What a block asks of the frame: callee-saved registers, and whether it has spilled values. */
+function needsOf(code: readonly Placed[]): { saved: Set<number>; usesSlots: boolean } {
+  const needs = { saved: new Set<number>(), usesSlots: false };
+  const note = (location: Location): void => {
+    if (location.kind === "stack")
+      needs.usesSlots ||= location.area === "words" || location.area === "doubles";
+    else if (isRegister(location) && mustBeSaved(numberOf(location))) needs.saved.add(numberOf(location));
+  };
+  for (const placed of code) {
+    if (placed.kind === "move") [placed.to, placed.from].forEach(note);
+    if (placed.kind === "swap") [placed.first, placed.second].forEach(note);
+    if (placed.kind === "step") for (const locations of [placed.defs, placed.uses]) locations.forEach(note);
+  }
+  return needs;
 }
 
 function listOf(registers: readonly number[]): Operand {
@@ -78,27 +89,24 @@ export class SaveArea {
 
 export class Frame {
   readonly regions: Regions;
-  private readonly areas = new Map<unknown, SaveArea>();
+  private readonly areas = new Map<MachineBlock | undefined, SaveArea>();
   private readonly starts: Record<"outgoing" | "doubles" | "words", number>;
 
   constructor({ machine, code, sizes, scratch }: AllocatedFunction) {
-    const locations = code.map((placed) => placed.flatMap(locationsOf));
-    const saved = locations.map((list) => list.filter(isRegister).map(numberOf).filter(mustBeSaved));
-    if (mustBeSaved(scratch)) saved[0].push(scratch);
-    const usesSlots = locations.map((list) =>
-      list.some((each) => each.kind === "stack" && (each.area === "words" || each.area === "doubles")),
-    );
-    this.regions = findRegions(
-      machine,
-      (block) => saved[block.index].length > 0 || usesSlots[block.index] || hasHotCall(block),
-    );
+    const needs = code.map(needsOf);
+    if (mustBeSaved(scratch)) needs[0].saved.add(scratch);
+    this.regions = findRegions(machine, (block) => {
+      const { saved, usesSlots } = needs[block.index];
+      return saved.size > 0 || usesSlots || hasHotCall(block);
+    });
     this.starts = { outgoing: 0, doubles: sizes.outgoing, words: sizes.outgoing + sizes.doubles };
 
-    const savedBy = new Map<unknown, Set<number>>();
+    const savedBy = new Map<MachineBlock, Set<number>>();
     this.regions.forEach((region, index) => {
+      if (region === undefined) return;
       const registers = savedBy.get(region) ?? new Set([LR]);
-      for (const register of saved[index]) registers.add(register);
-      if (region) savedBy.set(region, registers);
+      for (const register of needs[index].saved) registers.add(register);
+      savedBy.set(region, registers);
     });
     for (const [region, registers] of savedBy) {
       this.areas.set(region, new SaveArea([...registers], this.starts.words + sizes.words, IP));

@@ -9,13 +9,36 @@ export function coldLast(blocks: readonly CodeBlock[]): CodeBlock[] {
   return [...blocks.filter(({ cold }) => !cold), ...blocks.filter(({ cold }) => cold)];
 }
 
+/** Whether `next` lies outside the innermost loop around `block`. */
+function isOutside(next: CodeBlock, block: CodeBlock): boolean {
+  let around = next.loop;
+  while (around && around !== block.loop) around = around.parent;
+  return around !== block.loop;
+}
+
+/** Of a branch's two targets, the one to test for when neither comes next: it then saves a jump. */
+export function likelierSide(block: CodeBlock): 0 | 1 {
+  const [first, second] = block.successors.map((next) =>
+    next.cold || isOutside(next, block) ? 0 : next.frequency,
+  );
+  return second > first ? 1 : 0;
+}
+
+/** Gives a block of its own to the jump that follows a branch when neither target comes next. */
+export function separateJumps(blocks: readonly CodeBlock[]): CodeBlock[] {
+  return blocks.flatMap((block, index) => {
+    const { cold, successors } = block;
+    if (cold || !isTwoWay(block) || successors.includes(blocks[index + 1])) return block;
+    const side = 1 - likelierSide(block);
+    const target = successors[side];
+    if (target.cold) return block;
+    successors[side] = { ...block, lines: [], successors: [target], entries: 1, loop: target.loop };
+    return [block, successors[side]];
+  });
+}
+
 function leavesLoop(block: CodeBlock): boolean {
-  const isOutside = ({ loop, cold }: CodeBlock): boolean => {
-    let around = loop;
-    while (around && around !== block.loop) around = around.parent;
-    return !cold && around !== block.loop;
-  };
-  return isTwoWay(block) && block.successors.some(isOutside);
+  return isTwoWay(block) && block.successors.some((next) => !next.cold && isOutside(next, block));
 }
 
 /**

@@ -23,9 +23,9 @@ import {
   isImmediate,
 } from "../isa/index.ts";
 import { registerOf } from "../registers.ts";
-import { type Action, type MachineBlock, renumber } from "../select/machine.ts";
+import type { Action, MachineBlock } from "../select/machine.ts";
 import { type Constant, floatOf } from "../ssa/ssa.ts";
-import { type CodeBlock, type Line, line } from "./code.ts";
+import { type CodeBlock, type Line, amended, line } from "./code.ts";
 import { Frame, SaveArea, immediateParts } from "./frame.ts";
 
 const FILLERS = [IP, 3, 2, 1, 0, 4];
@@ -39,7 +39,7 @@ function materialise(to: Register, constant: Constant, cpu: Cpu): Line[] {
     return [
       fits
         ? line(`vmov.${type}`, to, immediate(floatOf(constant)))
-        : { ...line("vldr", to), literal: constant },
+        : amended(line("vldr", to), { literal: constant }),
     ];
   }
   if (symbol === undefined) {
@@ -50,7 +50,16 @@ function materialise(to: Register, constant: Constant, cpu: Cpu): Line[] {
       return [line("movw", to, immediate(low & 0xffff)), ...top];
     }
   }
-  return [{ ...line("ldr", to), literal: constant }];
+  return [amended(line("ldr", to), { literal: constant })];
+}
+
+/** An operand with real registers, which `take` supplies in the order of `visitRegisters`. */
+function withRegisters<T extends Operand>(operand: T, take: () => Register): T | Register {
+  if (operand.kind === "shifted")
+    return { ...operand, number: take().number, by: withRegisters(operand.by, take) };
+  if (operand.kind === "memory")
+    return { ...operand, base: take().number, offset: withRegisters(operand.offset, take) };
+  return "number" in operand ? take() : operand;
 }
 
 class BlockWriter {
@@ -71,7 +80,8 @@ class BlockWriter {
   }
 
   private add(...lines: Line[]): void {
-    for (const each of lines) this.lines.push({ ...each, site: this.site });
+    for (const each of lines) each.site = this.site;
+    this.lines.push(...lines);
   }
 
   private access(mnemonic: "ldr" | "str", register: Register, place: StackPlace): void {
@@ -111,10 +121,12 @@ class BlockWriter {
     const registers = locations.filter(isRegister);
     if (!tied) {
       let next = 0;
-      const operands = instruction.operands.map((operand) =>
-        renumber(operand, () => registers[next++].number),
-      );
-      return this.add({ ...instruction, operands, volatile });
+      const take = (): Register => registers[next++];
+      const operands = instruction.operands.map((operand) => withRegisters(operand, take));
+      const made = line(instruction.mnemonic, ...operands);
+      made.setsFlags = instruction.setsFlags;
+      made.volatile = volatile ?? false;
+      return this.add(made);
     }
     const [to, addend, left, right] = registers;
     if (isSame(to, addend)) return this.add(line(instruction.mnemonic, to, left, right));
@@ -160,12 +172,12 @@ class BlockWriter {
         return;
     }
     const { action } = placed.step;
-    if (action.kind === "plain") this.instruction(action, [...placed.defs, ...placed.uses]);
+    if (action.kind === "plain") this.instruction(action, placed.defs.concat(placed.uses));
     else if (action.kind === "trap") this.add(line("udf"));
     else if (action.kind === "return") this.add(...(this.area?.restore(true) ?? [line("bx", core(LR))]));
     else if (action.kind === "call") {
       this.add(
-        action.symbol === undefined ? line("blx", core(IP)) : { ...line("bl"), symbol: action.symbol },
+        action.symbol === undefined ? line("blx", core(IP)) : amended(line("bl"), { symbol: action.symbol }),
       );
     }
   }
@@ -187,7 +199,10 @@ export function lower(allocated: AllocatedFunction, cpu: Cpu): CodeBlock[] {
       condition: action.kind === "branch" ? action.condition : "al",
       table: action.kind === "switch" ? { index, entries: action.table } : undefined,
       entries: 0,
-      ...{ site, cold, frequency, loop },
+      site,
+      cold,
+      frequency,
+      loop,
     };
   });
   for (const { index, successors } of allocated.machine.blocks) {

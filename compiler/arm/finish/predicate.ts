@@ -1,6 +1,6 @@
 // If-conversion: a short arm of a branch becomes conditional instructions.
-import { type Condition, opposite } from "../isa/index.ts";
-import { type CodeBlock, type Line, changesFlags, isCall, isReturn, isTwoWay } from "./code.ts";
+import { type Condition, opposite, print } from "../isa/index.ts";
+import { type CodeBlock, type Line, amended, changesFlags, isCall, isReturn, isTwoWay } from "./code.ts";
 import { absorbSuccessors } from "./jumps.ts";
 
 /** A skipped instruction still takes its turn, so only arms this short beat a branch. */
@@ -22,12 +22,18 @@ function isShortArm({ entries, successors, lines, cold, frequency }: CodeBlock, 
 function isWayOut({ successors, lines, cold, entries }: CodeBlock, from: CodeBlock): boolean {
   const last = lines[lines.length - 1];
   if (successors.length > 0 || last.condition !== "al" || !(isReturn(last) || isCall(last))) return false;
-  const limit = cold || from.loop || entries > 1 ? 1 : 2;
+  // A loop keeps its ordinary exits as branches, so that it can be turned to end in one.
+  const limit = cold ? 1 : from.loop ? 0 : entries > 1 ? 1 : 2;
   return lines.length <= limit && lines.slice(0, -1).every(isPlain);
 }
 
+/** Whether `other` is nothing but the instruction that `arm` ends in. */
+function returnsAlike(arm: CodeBlock, { lines }: CodeBlock): boolean {
+  return lines.length === 1 && print(lines[0]) === print(arm.lines[arm.lines.length - 1]);
+}
+
 function inline(block: CodeBlock, arm: CodeBlock, condition: Condition): void {
-  for (const each of arm.lines) block.lines.push({ ...each, condition });
+  for (const each of arm.lines) block.lines.push(amended(each, { condition }));
   arm.entries--;
 }
 
@@ -55,6 +61,7 @@ function predicateOnce(block: CodeBlock): boolean {
     if (!rejoins && !(isWayOut(arm, block) && other.cold === block.cold)) continue;
     inline(block, arm, conditions[side]);
     if (rejoins) other.entries--;
+    else if (isReturn(arm.lines[arm.lines.length - 1]) && returnsAlike(arm, other)) block.lines.pop();
     block.successors = [other];
     return true;
   }

@@ -10,7 +10,7 @@ export interface FrameState {
   readonly saved: readonly SavedRegister[];
 }
 
-const NO_FRAME: FrameState = { size: 0, saved: [] };
+export const NO_FRAME: FrameState = { size: 0, saved: [] };
 
 function resized({ size, saved }: FrameState, change: number): FrameState {
   return { size: size + change, saved: saved.filter(({ depth }) => depth <= size + change) };

@@ -1,5 +1,6 @@
 // Gives each instruction its address: writes the branches, and puts literals where their loads can reach them.
-import { type CodeBlock, type Line, isTwoWay, line } from "../finish/code.ts";
+import { type CodeBlock, type Line, amended, isTwoWay, line } from "../finish/code.ts";
+import { likelierSide } from "../finish/layout.ts";
 import { type Condition, type Memory, PC, core, immediate, opposite } from "../isa/index.ts";
 import type { Constant } from "../ssa/ssa.ts";
 
@@ -29,7 +30,7 @@ function writeExit(
 ): Item[] {
   const { successors, table, site } = block;
   const branch = (target: CodeBlock, condition: Condition = "al"): Item =>
-    instruction({ ...line("b"), condition, site }, labelOf(target));
+    instruction(amended(line("b"), { condition, site }), labelOf(target));
   const jump = (target: CodeBlock): Item[] => (target === next ? [] : [branch(target)]);
   if (table) {
     const targets = table.entries.map((entry) => successors[entry]);
@@ -37,42 +38,43 @@ function writeExit(
     const offset = { kind: "shifted", number: table.index.number, shift: "lsl", by: immediate(2) } as const;
     const entry: Memory = { kind: "memory", base: PC, offset, indexing: "offset" };
     return [
-      instruction({ ...line("ldr", core(PC), entry), condition: "cc", site }),
+      instruction(amended(line("ldr", core(PC), entry), { condition: "cc", site })),
       branch(targets[targets.length - 1]),
       ...targets.slice(0, -1).map((target): Item => ({ kind: "word", value: labelOf(target) })),
     ];
   }
-  if (!isTwoWay(block)) return successors.flatMap(jump);
+  if (!isTwoWay(block)) return successors.length > 0 ? jump(successors[0]) : [];
   const [taken, other] = successors;
-  // If neither comes next, the likelier one gets the first branch.
-  return taken === next || (other !== next && other.frequency > taken.frequency)
+
+  return taken === next || (other !== next && likelierSide(block) === 1)
     ? [branch(other, opposite(block.condition)), ...jump(taken)]
     : [branch(taken, block.condition), ...jump(other)];
 }
 
-/** Items that no literal may come between. After a `barrier`, control does not fall through. */
-interface Group {
-  readonly items: readonly Item[];
+/** A block's items. No pool may come between those of its exit, and after a `barrier` one needs no branch. */
+interface Run {
+  readonly body: readonly Item[];
+  readonly exit: readonly Item[];
   readonly barrier: boolean;
 }
 
-const sizeOf = (items: readonly Item[]): number => 4 * items.filter(({ kind }) => kind !== "label").length;
-
-function groupsOf(blocks: readonly CodeBlock[]): Group[] {
+function runsOf(blocks: readonly CodeBlock[]): Run[] {
   const labels = new Map<CodeBlock, Label>();
   const labelOf = (block: CodeBlock): Label => {
     const label = labels.get(block) ?? { offset: 0, used: false };
     labels.set(block, label);
     return label;
   };
-  return blocks.flatMap((block, index) => {
+  return blocks.map((block, index) => {
     const next = blocks.at(index + 1);
-    const barrier = block.table !== undefined || next === undefined || !block.successors.includes(next);
-    return [
-      { items: [{ kind: "label", label: labelOf(block), block }], barrier: false },
-      ...block.lines.map((each) => ({ items: [instruction(each)], barrier: false })),
-      { items: writeExit(block, next, labelOf), barrier },
-    ];
+    return {
+      body: [
+        { kind: "label", label: labelOf(block), block },
+        ...block.lines.map((each) => instruction(each)),
+      ],
+      exit: writeExit(block, next, labelOf),
+      barrier: block.table !== undefined || next === undefined || !block.successors.includes(next),
+    };
   });
 }
 
@@ -134,19 +136,23 @@ class Placer {
 }
 
 export function place(blocks: readonly CodeBlock[]): Item[] {
-  const groups = groupsOf(blocks);
-  // From the end of each group to the next barrier, allowing each load a new literal.
-  const distances = groups.map(() => Infinity);
-  for (let index = groups.length - 2; index >= 0; index--) {
-    const { items, barrier } = groups[index + 1];
-    const literals = items.filter((item) => item.kind === "instruction" && item.line.literal).length;
-    distances[index] = sizeOf(items) + 8 * literals + (barrier ? 0 : distances[index + 1]);
+  const runs = runsOf(blocks);
+  // From the end of each block to the next barrier, allowing each load a new literal.
+  const distances = runs.map(() => Infinity);
+  for (let index = runs.length - 1; index > 0; index--) {
+    const { exit, barrier } = runs[index];
+    const size = blocks[index].lines.reduce((sum, { literal }) => sum + (literal ? 12 : 4), 4 * exit.length);
+    distances[index - 1] = size + (barrier ? 0 : distances[index]);
   }
   const placer = new Placer();
-  groups.forEach(({ items, barrier }, index) => {
-    if (!placer.canWait(sizeOf(items))) placer.writeIsland();
-    for (const item of items) placer.add(item);
-    if (barrier && (index === groups.length - 1 || !placer.canWait(distances[index]))) placer.writePool();
+  runs.forEach(({ body, exit, barrier }, index) => {
+    for (const item of body) {
+      if (!placer.canWait(4)) placer.writeIsland();
+      placer.add(item);
+    }
+    if (!placer.canWait(4 * exit.length)) placer.writeIsland();
+    for (const item of exit) placer.add(item);
+    if (barrier && (index === runs.length - 1 || !placer.canWait(distances[index]))) placer.writePool();
   });
   return placer.items;
 }

@@ -1,9 +1,9 @@
 // One function as a section of an object: its bytes, its relocations, and its lines and frames.
 import type { FrameRow, LineRecord, Relocation, Section } from "../../../linker/object.ts";
 import type { Site } from "../../debug-tables.ts";
-import type { CodeBlock } from "../finish/code.ts";
+import { type CodeBlock, amended } from "../finish/code.ts";
 import { type Instruction, encode } from "../isa/index.ts";
-import { type FrameState, stateAfter, statesOnEntry } from "./frames.ts";
+import { NO_FRAME, stateAfter, statesOnEntry } from "./frames.ts";
 import type { Item, Label } from "./place.ts";
 
 export interface CompiledFunction {
@@ -21,7 +21,7 @@ export function completed(
   const label = target ? nameOf(target) : line.symbol;
   if (label === undefined) return line;
   const distance = target ? target.offset - offset : 0;
-  return { ...line, operands: [...line.operands, { kind: "target", distance, label }] };
+  return amended(line, { operands: [...line.operands, { kind: "target", distance, label }] });
 }
 
 /** Where the function itself starts, as far as its code tells. */
@@ -40,7 +40,7 @@ export function sectionOf({ name, entry, items }: CompiledFunction): Section {
   const lines: LineRecord[] = start ? [{ offset: 0, site: start }] : [];
   const frames: FrameRow[] = [];
   const states = statesOnEntry(entry);
-  let state: FrameState = { size: 0, saved: [] };
+  let state = NO_FRAME;
   let described = state;
 
   for (const item of items) {

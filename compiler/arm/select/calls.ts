@@ -26,14 +26,15 @@ export function call(
   );
   if (symbol === undefined) usePlaces.push(core(IP));
   const resultPlaces = placeResults(typesOf(results));
-  const wanted = results.map((result) => (result && s.isWanted(result) ? [s.virtualOf(result)] : []));
-  const defPlaces = resultPlaces.filter((_, index) => wanted[index].length > 0);
-  const passed = [...usePlaces, ...resultPlaces].flatMap((place) =>
-    typeof place === "number" ? [] : numberOf(place),
-  );
-  const clobbers = [...new Set([...s.clobbersOf(symbol), ...passed, LR])];
+  const wanted = results.filter((result): result is Value => result !== undefined && s.isWanted(result));
+  const defs = wanted.map((result) => s.virtualOf(result));
+  const defPlaces = resultPlaces.filter((_, index) => wanted.some((each) => each === results[index]));
+  const clobbers = [...s.clobbersOf(symbol)];
+  for (const place of [...usePlaces, ...resultPlaces, core(LR)]) {
+    if (typeof place !== "number" && !clobbers.includes(numberOf(place))) clobbers.push(numberOf(place));
+  }
   const uses = args.map((arg) => s.virtualOf(arg));
-  s.step({ kind: "call", symbol, usePlaces, defPlaces, stackBytes, clobbers }, wanted.flat(), uses);
+  s.step({ kind: "call", symbol, usePlaces, defPlaces, stackBytes, clobbers }, defs, uses);
 }
 
 type Helper = "sdiv" | "udiv" | RoundingOp;

@@ -1,7 +1,7 @@
 // Gives a register to each constant that an instruction needs in one: outside loops, and shared where it can be.
 //
 // The allocator gives such a register up when it has a better use for it, and makes the constant again.
-import { dominatorsOf } from "../ssa/flow.ts";
+
 import {
   type MachineBlock,
   type MachineFunction,
@@ -20,7 +20,7 @@ function hoistedFrom(block: MachineBlock): MachineBlock {
 }
 
 export function placeConstants(fn: MachineFunction, regions: Regions): void {
-  const dominators = dominatorsOf(fn.blocks);
+  const { dominators } = fn;
   const latest = new Map<Virtual, { home: MachineBlock; virtual: Virtual }[]>();
   for (const block of fn.blocks) {
     const steps: Step[] = [];

@@ -7,7 +7,12 @@ import { arithmetic, emitArithmetic } from "./integers.ts";
 import type { Selector } from "./selector.ts";
 
 const NO_RESULT = { defs: 0 };
-const negate = (constant: number): number => -constant;
+const COMPARE_NEGATED = {
+  mnemonic: "cmn",
+  swapped: "cmn",
+  partner: "cmp",
+  transform: (constant: number) => -constant,
+};
 const FLAGS: Operand[] = [
   { kind: "name", name: "apsr_nzcv" },
   { kind: "name", name: "fpscr" },
@@ -59,33 +64,26 @@ function compareIntegers(s: Selector, left: Value, right: Value, condition: Cond
   return condition;
 }
 
-/** Takes the block's last value, if that is the sum or difference, and has it set the flags. */
+/** Takes `result` out of the block, to be computed by the exit, if nothing needs it sooner. */
+function takeResult({ block }: Selector, result: Value): boolean {
+  const at = block.values.lastIndexOf(result);
+  if (at < 0 || block.values.slice(at + 1).some(({ args }) => args.includes(result))) return false;
+  block.values.splice(at, 1);
+  return true;
+}
+
+/** If it can, has the sum or the difference itself set the flags. */
 function testOverflow(s: Selector, isSum: boolean, [left, right, result]: readonly Value[]): void {
-  const { values } = s.block;
   const isSame =
     result.op === (isSum ? "add" : "sub") && result.args.includes(left) && result.args.includes(right);
-  if (isSame && values.at(-1) === result) {
-    values.pop();
-    arithmetic(s, result, { setsFlags: true });
-  } else if (isSum) {
-    emitArithmetic(
-      s,
-      { mnemonic: "cmn", swapped: "cmn", partner: "cmp", transform: negate },
-      [],
-      [left, right],
-      NO_RESULT,
-    );
-  } else {
-    s.emit("cmp", [s.register(left), s.flexible(right)], NO_RESULT);
-  }
+  if (isSame && takeResult(s, result)) arithmetic(s, result, { setsFlags: true });
+  else if (isSum) emitArithmetic(s, COMPARE_NEGATED, [], [left, right], NO_RESULT);
+  else s.emit("cmp", [s.register(left), s.flexible(right)], NO_RESULT);
 }
 
 /** A product fits if its high word is only the sign of its low word. */
 function testProduct(s: Selector, [left, right, product]: readonly Value[]): void {
-  const { values } = s.block;
-  const isLast = values.at(-1) === product && product.op === "mul";
-  if (isLast) values.pop();
-  const low = isLast ? s.register(product) : s.temporary();
+  const low = product.op === "mul" && takeResult(s, product) ? s.register(product) : s.temporary();
   const high = s.temporary();
   s.emit("smull", [low, high, s.register(left), s.register(right)], { defs: 2 });
   s.emit("cmp", [high, { kind: "shifted", number: low.number, shift: "asr", by: immediate(31) }], NO_RESULT);

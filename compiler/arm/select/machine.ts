@@ -1,5 +1,6 @@
 // ARM code over virtual registers, between instruction selection and register allocation.
 import type { Site } from "../../debug-tables.ts";
+import type { Dominators } from "../../graph/dominators.ts";
 import type { Condition, Instruction, Operand } from "../isa/index.ts";
 import type { Placement } from "../registers.ts";
 import type { Constant, Type } from "../ssa/ssa.ts";
@@ -76,6 +77,7 @@ export class MachineBlock {
 export interface MachineFunction {
   /** Each after its dominators, and those of each loop together. */
   readonly blocks: readonly MachineBlock[];
+  readonly dominators: Dominators<MachineBlock>;
   readonly virtuals: VirtualInfo[];
 }
 
@@ -87,34 +89,15 @@ export function addVirtual({ virtuals }: MachineFunction, info: VirtualInfo): Vi
   return virtuals.push(info) - 1;
 }
 
-/** The registers that an operand names, in order. */
-export function registersIn(operand: Operand): number[] {
-  switch (operand.kind) {
-    case "core":
-    case "single":
-    case "double":
-      return [operand.number];
-    case "shifted":
-      return [operand.number, ...registersIn(operand.by)];
-    case "memory":
-      return [operand.base, ...registersIn(operand.offset)];
-    default:
-      return [];
-  }
-}
-
-/** Gives the registers of an operand new numbers, which `next` supplies in the order of `registersIn`. */
-export function renumber<T extends Operand>(operand: T, next: () => number): T {
-  switch (operand.kind) {
-    case "core":
-    case "single":
-    case "double":
-      return { ...operand, number: next() };
-    case "shifted":
-      return { ...operand, number: next(), by: renumber(operand.by, next) };
-    case "memory":
-      return { ...operand, base: next(), offset: renumber(operand.offset, next) };
-    default:
-      return operand;
+/** Calls `visit` with each register that an operand names, in order. */
+export function visitRegisters(operand: Operand, visit: (number: number) => void): void {
+  if (operand.kind === "core" || operand.kind === "single" || operand.kind === "double") {
+    visit(operand.number);
+  } else if (operand.kind === "shifted") {
+    visit(operand.number);
+    visitRegisters(operand.by, visit);
+  } else if (operand.kind === "memory") {
+    visit(operand.base);
+    visitRegisters(operand.offset, visit);
   }
 }

@@ -1,5 +1,5 @@
 // Shrink-wrapping: the stack frame is built only on the paths that need it.
-import { dominatorsOf } from "../ssa/flow.ts";
+
 import { type MachineBlock, type MachineFunction, type Virtual, addVirtual } from "./machine.ts";
 
 /**
@@ -9,10 +9,9 @@ import { type MachineBlock, type MachineFunction, type Virtual, addVirtual } fro
 export type Regions = readonly (MachineBlock | undefined)[];
 
 export function findRegions(
-  { blocks }: MachineFunction,
+  { blocks, dominators }: MachineFunction,
   needsFrame: (block: MachineBlock) => boolean,
 ): Regions {
-  const dominators = dominatorsOf(blocks);
   const parents = blocks.map((block) => dominators.parentOf(block).index);
   // The earliest immediate dominator of any successor of the blocks that each one dominates.
   const escapes = blocks.map(({ successors }) =>

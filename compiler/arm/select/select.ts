@@ -2,6 +2,7 @@
 import type { Loop } from "../../graph/loops.ts";
 import type { Cpu } from "../isa/index.ts";
 import { placeArguments } from "../registers.ts";
+import { dominatorsOf } from "../ssa/flow.ts";
 import { type Block, type Op, type SsaFunction, type Value, type Width, hasEffect } from "../ssa/ssa.ts";
 import { call, typesOf } from "./calls.ts";
 import { selectExit } from "./exits.ts";
@@ -67,24 +68,23 @@ function selectEntry(s: Selector): void {
 }
 
 function selectBlock(s: Selector, block: Block): Step[] {
-  const groups: Step[][] = [];
-  const startGroup = (site: Value["site"]): void => {
-    s.site = site;
-    groups.push((s.steps = []));
+  const backwards: Step[] = [];
+  const gather = (): void => {
+    for (let step = s.steps.pop(); step; step = s.steps.pop()) backwards.push(step);
   };
   s.block = block;
-  startGroup(block.exit.site);
+  s.site = block.exit.site;
   selectExit(s);
+  gather();
   for (const value of block.values.toReversed()) {
     if (!s.isWanted(value) && !hasEffect(value)) continue;
-    startGroup(value.site);
+    s.site = value.site;
     selectValue(s, value);
+    gather();
   }
-  if (block === s.ssa.entry) {
-    startGroup(undefined);
-    selectEntry(s);
-  }
-  return groups.reverse().flat();
+  if (block === s.ssa.entry) selectEntry(s);
+  gather();
+  return backwards.reverse();
 }
 
 /** Machine blocks, as yet empty, with the edges and the loops of `blocks`. */
@@ -113,7 +113,8 @@ export function selectInstructions(
   cpu: Cpu,
   clobbersOf: Selector["clobbersOf"],
 ): MachineFunction {
-  const machine: MachineFunction = { blocks: copyGraph(ssa.blocks), virtuals: [] };
+  const blocks = copyGraph(ssa.blocks);
+  const machine: MachineFunction = { blocks, dominators: dominatorsOf(blocks), virtuals: [] };
   const selector = new Selector(ssa, machine, cpu, clobbersOf);
   for (const block of machine.blocks.toReversed())
     block.steps = selectBlock(selector, ssa.blocks[block.index]);

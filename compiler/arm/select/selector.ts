@@ -17,7 +17,7 @@ import {
   type Step,
   type Virtual,
   addVirtual,
-  registersIn,
+  visitRegisters,
 } from "./machine.ts";
 
 const BANKS = { i32: "core", f32: "single", f64: "double" } as const;
@@ -50,7 +50,8 @@ export class Selector {
   site: Site | undefined = undefined;
   /** Those of the value being selected, in order. */
   steps: Step[] = [];
-  private readonly virtuals = new Map<Value, Virtual>();
+  /** By the id of the value. */
+  private readonly virtuals: (Virtual | undefined)[];
 
   constructor(
     readonly ssa: SsaFunction,
@@ -60,25 +61,22 @@ export class Selector {
     readonly clobbersOf: (symbol: string | undefined) => readonly number[],
   ) {
     this.block = ssa.entry;
+    this.virtuals = new Array<undefined>(ssa.valueCount).fill(undefined);
   }
 
   isWanted(value: Value): boolean {
-    return this.virtuals.has(value);
+    return this.virtuals[value.id] !== undefined;
   }
 
   virtualOf(value: Value): Virtual {
-    let virtual = this.virtuals.get(value);
-    if (virtual === undefined) {
-      virtual = addVirtual(this.machine, { type: value.type ?? "i32", constant: value.constant });
-      this.virtuals.set(value, virtual);
-    }
-    return virtual;
+    const { id, type = "i32", constant } = value;
+    return (this.virtuals[id] ??= addVirtual(this.machine, { type, constant }));
   }
 
   /** Has the instruction for `value` write the register of `user`, which then needs no instruction. */
   share(value: Value, user: Value): void {
     value.type = user.type;
-    this.virtuals.set(value, this.virtualOf(user));
+    this.virtuals[value.id] = this.virtualOf(user);
   }
 
   register(value: Value): Register {
@@ -95,7 +93,9 @@ export class Selector {
 
   emit(mnemonic: string, operands: Operand[], options: EmitOptions = {}): void {
     const { defs = 1, setsFlags = false, tied, volatile } = options;
-    const registers = operands.flatMap(registersIn);
+    const registers: Virtual[] = [];
+    const note = (virtual: Virtual): void => void registers.push(virtual);
+    for (const operand of operands) visitRegisters(operand, note);
     const instruction = { mnemonic, condition: "al", setsFlags, operands } as const;
     this.step(
       { kind: "plain", instruction, tied, volatile },

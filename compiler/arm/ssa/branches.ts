@@ -3,17 +3,11 @@
 // Assumes that uses are counted. Leaves no select and no test among the values, and a test in place of each
 // `branch`. Short arms become conditional instructions again once registers are allocated.
 import { orderBlocks } from "./flow.ts";
-import { Block, type SsaFunction, type Value, integerOf, isTest, jumpTo } from "./ssa.ts";
+import { Block, type SsaFunction, type Value, edgeTo, integerOf, isTest, jumpTo } from "./ssa.ts";
 import { countUses } from "./tidy.ts";
 
 /** Whether a condition is a select with no other use, so that its arms can branch in its place. */
 const steersOnly = ({ op, uses }: Value): boolean => op === "select" && uses === 1;
-
-function edgeTo(target: Block, args: Value[] = []): Block {
-  const edge = new Block();
-  edge.exit = jumpTo(target, args);
-  return edge;
-}
 
 /** Makes a block that ends in a `branch` end in a test, and adds to `pending` any new block that branches. */
 function branchOnFlags(fn: SsaFunction, block: Block, pending: Block[]): void {
@@ -61,8 +55,7 @@ function expandDecisions(
   block.values = [];
   for (const value of values) {
     if (value.op !== "select" && !isTest(value)) {
-      for (const defined of [value, ...value.results]) defined.block = block;
-      block.values.push(value);
+      block.adopt(value);
       continue;
     }
     const parameter = decisions.get(value);

@@ -180,7 +180,7 @@ export const rewrite: Rule = (b, value) => {
 
 /** Equal for values that compute the same thing. */
 export function keyOf({ op, type, args, condition, index }: Value): string {
-  const ids = args.map((arg) => arg.id);
-  if (COMMUTATIVE.has(op) && ids[0] > ids[1]) [ids[0], ids[1]] = [ids[1], ids[0]];
-  return `${op}${type}${condition}${index} ${ids.join()}`;
+  const [first, second, third] = args.map((arg) => arg.id);
+  const pair = first > second && COMMUTATIVE.has(op) ? `${second} ${first}` : `${first} ${second}`;
+  return `${op}${type}${condition}${index} ${pair} ${third}`;
 }

@@ -2,8 +2,8 @@
 //
 // A loop's `i + 1` thus comes after the last use of `i`, and the two can share a register.
 import type { Dominators } from "../../graph/dominators.ts";
-import { dominatorsOf } from "./flow.ts";
-import { type Block, type SsaFunction, type Value, isPure } from "./ssa.ts";
+import { analyseFlow, dominatorsOf } from "./flow.ts";
+import { type Block, type SsaFunction, type Value, isPure, isTest } from "./ssa.ts";
 
 /** The latest point that is before all uses of a value: a block, and the rank of the first user in it. */
 interface Deadline {
@@ -30,9 +30,10 @@ function choosePlace(value: Value, latest: Deadline, dominators: Dominators<Bloc
   // Delaying a value with two variable operands keeps one more register busy, so it has to save work.
   if (value.args.filter((arg) => !arg.constant).length < 2) return place;
   const { block } = place;
-  if (block === home) return place.rank === Infinity && home.exit.args.includes(value) ? place : undefined;
+  if (block === home) return place.rank === home.values.length ? place : undefined;
   const isArm = block.predecessors.length === 1 && block.predecessors[0] === home;
-  return (block.cold && !home.cold) || (isArm && block.frequency < home.frequency) ? place : undefined;
+  const isRare = (block.cold && !home.cold) || (home.loop !== undefined && !home.loop.blocks.has(block));
+  return isRare || (isArm && block.frequency < home.frequency) ? place : undefined;
 }
 
 export function sinkValues({ blocks }: SsaFunction): void {
@@ -47,7 +48,7 @@ export function sinkValues({ blocks }: SsaFunction): void {
   };
   const placed = new Map<Block, { value: Value; rank: number }[]>(blocks.map((block) => [block, []]));
   for (const block of blocks.toReversed()) {
-    need(block.exit.args, { block, rank: Infinity });
+    need(block.exit.args, { block, rank: block.values.length });
     for (let rank = block.values.length - 1; rank >= 0; rank--) {
       const value = block.values[rank];
       const latest = isPure(value) ? deadlines.get(value) : undefined;
@@ -62,4 +63,12 @@ export function sinkValues({ blocks }: SsaFunction): void {
     entries.reverse().sort((a, b) => (a.rank === b.rank ? 0 : a.rank - b.rank));
     block.values = entries.map(({ value }) => value);
   }
+}
+
+/** A truth value cannot move once it has become branches, and one that is passed on may be needed only rarely. */
+export function sinkDecisions(fn: SsaFunction): void {
+  const passesDecision = ({ exit }: Block): boolean => exit.op === "jump" && exit.args.some(isTest);
+  if (!fn.blocks.some(passesDecision)) return;
+  analyseFlow(fn);
+  sinkValues(fn);
 }

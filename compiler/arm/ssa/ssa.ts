@@ -101,6 +101,13 @@ export class Block {
   /** These are set by `analyseFlow`. */
   frequency = 1;
   loop: Loop<Block> | undefined = undefined;
+
+  /** Puts a value from another block at the end of this one. */
+  adopt(value: Value): void {
+    value.block = this;
+    for (const result of value.results) result.block = this;
+    this.values.push(value);
+  }
 }
 
 const bits = new DataView(new ArrayBuffer(8));
@@ -178,4 +185,11 @@ export function resolveArguments({ args }: Value | Exit): void {
 
 export function jumpTo(target: Block, args: Value[] = [], site?: Site): Exit {
   return { op: "jump", args, targets: [target], site };
+}
+
+/** A new block that only jumps. */
+export function edgeTo(target: Block): Block {
+  const edge = new Block();
+  edge.exit = jumpTo(target);
+  return edge;
 }

@@ -19,6 +19,12 @@ describe("random Wasm", () => {
     expect(findDifferences(modules, cpu)).toEqual([]);
   });
 
+  it("includes frames and functions too large for one instruction to span", () => {
+    const listing = listWasm(programOf(modules.at(-1).binary), { cpu: "armv6" });
+    expect(listing).toMatch(/push +{ip}\n +add +ip, sp, /);
+    expect(listing).toMatch(/ b +(\S+)\n(\S+:\n| +\.word.*\n)+\1:/);
+  });
+
   // For armv6, GNU as is told of an ARM1176, and so refuses any instruction that it lacks.
   it.each(CPUS)("has a listing from which GNU as makes the same code, for %s", (cpu) => {
     for (const { binary } of modules.slice(0, 6)) {

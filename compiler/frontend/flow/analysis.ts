@@ -18,8 +18,8 @@ export class Analysis {
   readonly shapes: Shape[] = [];
   readonly globals = new Map<GlobalName, Global>();
   readonly initialisers = new Map<Initialiser, Instance>();
-  /** The instance that a closure's callers share, or that a function's do once it has too many copies. */
-  readonly shared = new Map<Shape | SsaFunction, Instance>();
+  /** The instances that calls can share, by the keys of `copies.ts`. */
+  readonly shared = new Map<string, Instance>();
   /** How many steps have been copied, in all and for each function. */
   copiedSteps = 0;
   readonly copiedStepsOf = new Map<SsaFunction, number>();
@@ -49,8 +49,8 @@ export class Analysis {
     return fn;
   }
 
-  newInstance(fn: SsaFunction, parent: Instance | undefined, isCopy: boolean): Instance {
-    const instance = new Instance(this, fn, parent, isCopy);
+  newInstance(fn: SsaFunction, parent?: Instance): Instance {
+    const instance = new Instance(this, fn, parent);
     this.instances.push(instance);
     return instance;
   }
@@ -63,7 +63,7 @@ export class Analysis {
 
   initialise(initialiser: Initialiser): void {
     if (this.initialisers.has(initialiser)) return;
-    this.initialisers.set(initialiser, this.newInstance(this.functionOf(initialiser.fn), undefined, false));
+    this.initialisers.set(initialiser, this.newInstance(this.functionOf(initialiser.fn)));
   }
 
   /** The first mention of one of the runtime's globals brings its initialiser into the program. */

@@ -40,9 +40,8 @@ function callShape(point: Point, callee: Shape, receiver: Type, args: Arguments<
       : (args.values[position] ?? UNDEFINED);
   };
 
-  const instance = point.calls.get(callee) ?? chooseInstance(point, callee, fn, receiver);
-  point.calls.set(callee, instance);
-  instance.callers.add(point);
+  const instance = chooseInstance(point, callee, fn, [receiver, ...args.values]);
+  point.connect(callee, instance);
   fn.parameters.forEach((step, register) => {
     if (step) instance.parameters[register].add(incoming(instance, register));
   });

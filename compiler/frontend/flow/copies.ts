@@ -1,37 +1,81 @@
-// Decides which instance serves a call: a copy of its own, or one that all callers share.
+// Decides which instance serves a call.
+//
+// A large, plain function has one instance. A generic or a small one has a copy for each mix of argument
+// types that it meets, so that `clamp` on integers stays apart from `clamp` on fractions, and one map's `get`
+// from another's. As a call's types grow, it moves from copy to copy a few times, and then gets its own.
 import { PROTOTYPE } from "../hir/keys.ts";
-import type { SsaFunction } from "../ssa/ssa.ts";
+import type { SsaFunction, StepOperation } from "../ssa/ssa.ts";
 import type { Shape } from "./heap.ts";
 import { isRuntimeFile, type Instance, type Point } from "./instance.ts";
-import type { Type } from "./types.ts";
+import { INT32, isWholeIn, UINT32 } from "./ranges.ts";
+import { join, NOTHING, type Type } from "./types.ts";
 
 /** A function of this many steps will likely be inlined anyway, so a copy costs no code. */
 const SMALL_STEPS = 60;
-const SMALL_DEPTH = 6;
+const MOST_MOVES = 4;
 /** Past these, callers share one instance, and its types widen to hold them all. */
 const STEPS_FOR_ONE_FUNCTION = { user: 8_000, runtime: 150_000 };
 const STEPS_IN_ALL = 800_000;
 
-/** Whether the function says that it is rarely run, by starting with `unlikely()`. */
-export function isCold(fn: SsaFunction): boolean {
-  return fn.blocks[0].steps.some(
-    ({ operation }) => operation.op === "intrinsic" && operation.name === "unlikely",
-  );
+/** What one point has passed to one function so far. */
+export interface Choice {
+  types: readonly Type[];
+  key: string;
+  moves: number;
 }
 
-function dependsOnCaller(fn: SsaFunction): boolean {
-  const allocates = fn.steps.some(
-    ({ operation: { op } }) => op === "array" || op === "object" || op === "new",
-  );
-  return allocates || fn.parameters.some((parameter) => parameter !== undefined);
+interface Traits {
+  /** It starts with `unlikely()`. */
+  readonly cold: boolean;
+  readonly allocates: boolean;
+  readonly calls: boolean;
 }
 
-function deservesCopy(point: Point, callee: Shape, fn: SsaFunction, receiver: Type): boolean {
+const traits = new WeakMap<SsaFunction, Traits>();
+
+function traitsOf(fn: SsaFunction): Traits {
+  const has = (...ops: StepOperation["op"][]): boolean =>
+    fn.steps.some((step) => ops.includes(step.operation.op));
+  const found = traits.get(fn) ?? {
+    cold: fn.blocks[0].steps.some(
+      ({ operation }) => operation.op === "intrinsic" && operation.name === "unlikely",
+    ),
+    allocates: has("array", "object", "new"),
+    calls: has("call", "invoke", "new"),
+  };
+  traits.set(fn, found);
+  return found;
+}
+
+function deservesCopies(callee: Shape, fn: SsaFunction, receiver: Type): boolean {
   if (fn.hir.generic) return true;
   if (callee.fields.has(PROTOTYPE) && receiver.shapes.some((shape) => shape.parent?.generic)) return true;
+  return fn.steps.length <= SMALL_STEPS && !traitsOf(fn).cold;
+}
+
+/** Whether the call needs a copy that no other shares. */
+function deservesOwnCopy(point: Point, fn: SsaFunction, types: readonly Type[]): boolean {
+  const { allocates, calls } = traitsOf(fn);
+  // With no object to go by, unrelated calls would share whatever the function makes.
+  const hasObjects = types.some((type) => type.shapes.length > 0);
+  if (!hasObjects && (allocates || fn.hir.generic)) return true;
+  // Such a copy is cheap, and keeps the exact ranges of this call's numbers.
   return (
-    fn.steps.length <= SMALL_STEPS && point.instance.depth < SMALL_DEPTH && !isCold(fn) && dependsOnCaller(fn)
+    !point.instance.inRuntime && !calls && fn.steps.length <= SMALL_STEPS && types.some((type) => type.number)
   );
+}
+
+function keyOf({ atoms, number, shapes }: Type): string {
+  const whole = number && !number.negativeZero;
+  const form = !number
+    ? ""
+    : whole && isWholeIn(number, INT32)
+      ? "i"
+      : whole && isWholeIn(number, UINT32)
+        ? "u"
+        : "d";
+  // A set only grows, so its ends and its size tell it from most others. A mix-up only shares a copy.
+  return `${atoms}${form}${shapes.length > 0 ? ` ${shapes[0].id} ${shapes[shapes.length - 1].id} ${shapes.length}` : ""}`;
 }
 
 /**
@@ -46,27 +90,58 @@ function enclosingInstance(start: Instance | undefined, fn: SsaFunction): Instan
   return undefined;
 }
 
-export function chooseInstance(point: Point, callee: Shape, fn: SsaFunction, receiver: Type): Instance {
-  const { analysis } = point;
-  const creator = callee.origin.instance;
-  const copy = deservesCopy(point, callee, fn, receiver);
-  const known = copy ? undefined : analysis.shared.get(callee);
-  if (known) return known;
-
-  const enclosing = enclosingInstance(copy ? point.instance : creator, fn);
-  enclosing?.setWidening(true);
+function newInstance(parent: Instance, fn: SsaFunction): Instance {
+  const { analysis } = parent;
+  const enclosing = enclosingInstance(parent, fn);
   if (enclosing) return enclosing;
-
   const spent = analysis.copiedStepsOf.get(fn) ?? 0;
   const limit = isRuntimeFile(fn.hir.file) ? STEPS_FOR_ONE_FUNCTION.runtime : STEPS_FOR_ONE_FUNCTION.user;
   if (spent > limit || analysis.copiedSteps > STEPS_IN_ALL) {
-    const last = analysis.shared.get(fn) ?? analysis.newInstance(fn, undefined, false);
-    analysis.shared.set(fn, last);
-    return last;
+    return sharedInstance(parent, fn.hir.id, () => analysis.newInstance(fn, parent));
   }
   analysis.copiedStepsOf.set(fn, spent + fn.steps.length);
   analysis.copiedSteps += fn.steps.length;
-  const instance = analysis.newInstance(fn, copy ? point.instance : creator, copy);
-  if (!copy) analysis.shared.set(callee, instance);
+  return analysis.newInstance(fn, parent);
+}
+
+function sharedInstance({ analysis }: Instance, key: string, make: () => Instance): Instance {
+  const instance = analysis.shared.get(key) ?? make();
+  analysis.shared.set(key, instance);
   return instance;
+}
+
+/** `passed` is the receiver, and then the arguments. */
+export function chooseInstance(
+  point: Point,
+  callee: Shape,
+  fn: SsaFunction,
+  passed: readonly Type[],
+): Instance {
+  const current = point.calls.get(callee);
+  const before = point.choices.get(callee);
+  if (current && !before) return current;
+  if (!before && !deservesCopies(callee, fn, passed[0])) {
+    return sharedInstance(point.instance, String(callee.id), () => newInstance(callee.origin.instance, fn));
+  }
+  const types = passed.map((type, index) =>
+    index === 0 && !fn.parameters[0] ? NOTHING : join(before?.types[index] ?? NOTHING, type),
+  );
+  if (current && types.every((type, index) => type === before?.types[index])) return current;
+
+  const key = `${callee.id}:${types.map(keyOf).join()}`;
+  const moves = (before?.moves ?? 0) + Number(key !== before?.key);
+  point.choices.set(callee, { types, key, moves });
+  if (current && key === before?.key) return current;
+  const { shared } = point.analysis;
+  if (current && before && current.callers.size === 1) {
+    // Nothing else depends on it, so it grows with its caller.
+    const wasOffered = shared.get(before.key) === current && shared.delete(before.key);
+    if (wasOffered && !shared.has(key)) shared.set(key, current);
+    return current;
+  }
+  const make = (): Instance => newInstance(point.instance, fn);
+  if (moves <= MOST_MOVES && !deservesOwnCopy(point, fn, types))
+    return sharedInstance(point.instance, key, make);
+  point.choices.delete(callee);
+  return make();
 }

@@ -71,7 +71,7 @@ export const prototypeOf = (type: Shape): Shape | undefined => type.fields.get(P
 /** The statics of a class that is made once, at the top of a module, are as plain as that module's variables. */
 function declareStatics(point: Point, shape: Shape): void {
   const { instance, step } = point;
-  if (instance.callers.size > 0 || step.block.loop) return;
+  if (instance.parent || step.block.loop) return;
   for (const user of step.users) {
     if (user.operation.op !== "define" || originOf(user.args[0]) !== step) continue;
     shape.field(user.operation.key, false).definition ??= instance.pointAt(user);

@@ -55,7 +55,7 @@ export function analyse(program: HirProgram, options: FlowOptions): Flow {
       ...program.initialisers.flatMap((initialiser) => analysis.initialisers.get(initialiser) ?? []),
       finish,
     ];
-    const roots = analysis.instances.filter((instance) => instance.callers.size === 0);
+    const roots = analysis.instances.filter((instance) => !instance.parent);
     const thrown = joinAll(roots.map((root) => root.thrown.type));
     if (!isNothing(thrown)) {
       uncaught ??= addRoot(analysis, program.hook("uncaught"), [thrown]);

@@ -4,6 +4,7 @@ import { FaultAt } from "../../diagnostics/fault.ts";
 import { handlerOf, type SsaBlock, type SsaFunction, type Step } from "../ssa/ssa.ts";
 import type { Analysis } from "./analysis.ts";
 import { Cell, joinWidening } from "./cell.ts";
+import type { Choice } from "./copies.ts";
 import type { Shape } from "./heap.ts";
 import { NUMBER, Atom, isNothing, join, NOTHING, type Type } from "./types.ts";
 
@@ -12,6 +13,7 @@ export const isRuntimeFile = (file: string): boolean => file.startsWith(RUNTIME_
 export class Point {
   /** What it calls, by the shape of the function value. Accessors and the library's hooks count too. */
   readonly calls = new Map<Shape, Instance>();
+  readonly choices = new Map<Shape, Choice>();
   /** The shapes that it makes, by what they inherit from. */
   readonly made = new Map<Shape | undefined, Shape>();
 
@@ -30,6 +32,18 @@ export class Point {
 
   wake(): void {
     this.instance.wake(this.step);
+  }
+
+  connect(callee: Shape, instance: Instance): void {
+    const before = this.calls.get(callee);
+    if (before === instance) return;
+    this.calls.set(callee, instance);
+    if (before && ![...this.calls.values()].includes(before)) before.callers.delete(this);
+    instance.callers.add(this);
+    // A point can call one function several times, and the new instance must hear of them all.
+    if (before) this.wake();
+    // A cycle through a call that is the only one also runs through its caller, where it is widened.
+    if (instance.callers.size > 1) instance.setWidening(true);
   }
 
   /** Sends a thrown value to the handler around this point, or out of the instance. */
@@ -51,8 +65,6 @@ export class Instance {
   readonly thrown = new Cell();
   readonly callers = new Set<Point>();
   readonly inRuntime: boolean;
-  /** How many copies lie between it and an instance that is shared. */
-  readonly depth: number;
   /** The array that its rest parameter gets. */
   restShape: Shape | undefined;
   /** The shapes of its literals, by their sites. */
@@ -70,18 +82,16 @@ export class Instance {
   constructor(
     readonly analysis: Analysis,
     readonly fn: SsaFunction,
-    /** The instance whose call made this copy, or that made the closure of a shared one. */
+    /** The instance whose call made this copy, or that made the closure of a plain function. A root has none. */
     readonly parent: Instance | undefined,
-    readonly isCopy: boolean,
   ) {
     this.inRuntime = isRuntimeFile(fn.hir.file);
-    this.depth = isCopy && parent ? parent.depth + 1 : 0;
     this.types = fn.steps.map(() => NOTHING);
     this.points = fn.steps.map(() => undefined);
     this.parameters = fn.parameters.map(() => new Cell());
     this.frontier = new Int32Array(fn.blocks.length).fill(-1);
     this.dirty = new Uint8Array(fn.steps.length);
-    this.setWidening(!isCopy);
+    this.setWidening(parent === undefined);
     this.enter(fn.blocks[0]);
   }
 

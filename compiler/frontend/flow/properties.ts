@@ -3,7 +3,7 @@ import type { Key } from "../hir/hir.ts";
 import { setterKey } from "../hir/keys.ts";
 import { layout } from "../layout.ts";
 import { callValue, type Arguments } from "./calls.ts";
-import type { Field } from "./heap.ts";
+import type { Field, Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { lookUp, lookUpForWrite, type Lookup } from "./lookup.ts";
 import {
@@ -68,11 +68,17 @@ export function writeProperty(point: Point, object: Type, key: Key, value: Type,
 /** Each method gets only the receivers that it belongs to. */
 export function invokeMethod(point: Point, object: Type, key: Key, args: Arguments<Type>): Type {
   const argumentCount = args.spread ? undefined : args.values.length;
-  const results = partsOf(object).map((part) => {
-    const method = readPart(point, object, part, key, argumentCount);
-    return callValue(point, method, shareOf(object, part), args);
-  });
-  return joinAll(results);
+  const receivers = new Map<Shape, Part[]>();
+  for (const part of partsOf(object)) {
+    for (const method of readPart(point, object, part, key, argumentCount).shapes) {
+      const parts = receivers.get(method) ?? [];
+      receivers.set(method, parts);
+      parts.push(part);
+    }
+  }
+  return joinAll(
+    [...receivers].map(([method, parts]) => callValue(point, method.type, ofParts(object, parts), args)),
+  );
 }
 
 /** The optional fields that decide `key in object`, or the answer if none does. */

@@ -31,7 +31,7 @@ export function addRoot(analysis: Analysis, global: GlobalName, args: readonly T
       },
     ],
   };
-  const instance = analysis.newInstance(toSsa(hir), undefined, false);
+  const instance = analysis.newInstance(toSsa(hir));
   args.forEach((type, index) => instance.parameters[FIRST_PARAMETER + index].add(type));
   return instance;
 }

@@ -92,7 +92,7 @@ export function instancesOf(type: Type, classes: Type): Type {
 
 /** A class made inside a function is a new class each time, so its shape alone does not settle the test. */
 function isMadeOnce(type: Shape): boolean {
-  return type.origin.instance.callers.size === 0 && !type.origin.step.block.loop;
+  return !type.origin.instance.parent && !type.origin.step.block.loop;
 }
 
 export function nonInstancesOf(type: Type, classes: Type): Type {

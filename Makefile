@@ -5,7 +5,7 @@ TOOL := dist/drupe.js
 TOOL_SOURCES := package.json $(shell find cli compiler course linker qemu runtime scripts -type f)
 TSCONFIGS := tsconfig.json $(shell find games qemu runtime -name tsconfig.json)
 
-.PHONY: all tool qemu check test test-full bench clean
+.PHONY: all tool qemu check test test-full bench repeat soak clean
 .DELETE_ON_ERROR:
 
 all: $(GAMES:%=build/%/kernel.img)
@@ -41,8 +41,12 @@ test-full: test
 	npx vitest run --project slow
 
 bench: $(TOOL)
-	@scripts/install-test-tools.sh
+	@scripts/install-test-tools.sh full
 	for bench in test/bench/*.bench.ts; do npx tsx $$bench || exit; done
+
+repeat soak: $(PACKAGES)
+	@scripts/install-test-tools.sh
+	npx tsx test/endurance/$@.ts
 
 clean:
 	rm -rf build dist

@@ -36,7 +36,12 @@ for (const name of readdirSync("dist")) {
 const scratch = mkdtempSync(join(tmpdir(), "drupe-"));
 try {
   const args = ["build", "course/template", "-o", join(scratch, "kernel.img")];
-  await execaNode("dist/drupe.js", args, { stderr: "inherit", nodeOptions: [] });
+  const { failed } = await execaNode("dist/drupe.js", args, {
+    stderr: "inherit",
+    nodeOptions: [],
+    reject: false,
+  });
+  if (failed) process.exitCode = 1;
 } finally {
   rmSync(scratch, { recursive: true });
 }

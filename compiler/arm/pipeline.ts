@@ -16,7 +16,7 @@ import { numberValues } from "./ssa/number-values.ts";
 import { sinkDecisions, sinkValues } from "./ssa/sink.ts";
 import type { SsaFunction } from "./ssa/ssa.ts";
 import { threadJumps } from "./ssa/thread.ts";
-import { countUses, mergeBlocks, removeTrivialParameters } from "./ssa/tidy.ts";
+import { copyReturns, countUses, mergeBlocks, removeTrivialParameters } from "./ssa/tidy.ts";
 
 const SSA_PASSES: readonly ((fn: SsaFunction) => void)[] = [
   removeTrivialParameters,
@@ -29,7 +29,6 @@ const SSA_PASSES: readonly ((fn: SsaFunction) => void)[] = [
   expandToBranches,
   removeTrivialParameters, // a branch on a constant leaves some
   mergeBlocks,
-  copyReturns,
   countUses,
   analyseFlow,
   sinkValues, // after expansion, so that each arm of a select computes only its own value

@@ -65,7 +65,7 @@ export class VirtualBoard {
   private readonly held = new Set<Button>();
   private readonly timeLimit?: NodeJS.Timeout;
   private instructionsSoFar = 0;
-  private shown?: { readonly time: number; readonly picture: Picture };
+  private shown?: { readonly runs: number; readonly picture: Picture };
 
   /** Boots an image, and stops it as its first frame begins. Remember to `close` the board. */
   static async start(image: Uint8Array, options: BoardOptions = {}): Promise<VirtualBoard> {
@@ -198,9 +198,10 @@ export class VirtualBoard {
 
   /** What is on the screen. While nothing changes, it is the same object. */
   async picture(): Promise<Picture> {
-    if (this.shown?.time === this.time) return this.shown.picture;
+    const { runs } = this.player.machine;
+    if (this.shown?.runs === runs) return this.shown.picture;
     const fresh = Picture.fromPpm(await this.player.machine.screendump());
-    this.shown = { time: this.time, picture: this.shown?.picture.equals(fresh) ? this.shown.picture : fresh };
+    this.shown = { runs, picture: this.shown?.picture.equals(fresh) ? this.shown.picture : fresh };
     return this.shown.picture;
   }
 

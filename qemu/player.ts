@@ -67,6 +67,7 @@ export class Player {
   private timedFrameEnd = 0;
   private address = 0;
   private sampleTime = 0;
+  private sleepAddress: number | undefined;
   private interruptibleLoop: number | undefined;
 
   constructor(
@@ -117,7 +118,6 @@ export class Player {
     }
     harness.followsPads = false;
     this.hasStarted = true;
-    if (!this.halted) await machine.now();
   }
 
   async runUntil(time: number): Promise<void> {
@@ -236,7 +236,10 @@ export class Player {
     const elapsed = this.time - this.sampleTime;
     this.sampleTime = this.time;
     this.address = address;
-    if (!this.samples || this.image.wakesAt(address)) return;
-    this.samples.set(address, (this.samples.get(address) ?? 0) + elapsed);
+    if (!this.image.wakesAt(address)) {
+      this.samples?.set(address, (this.samples.get(address) ?? 0) + elapsed);
+    } else if (this.clock === "frames" && !this.samples && address !== this.sleepAddress) {
+      this.machine.sleepsAt((this.sleepAddress = address));
+    }
   }
 }

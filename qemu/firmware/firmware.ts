@@ -8,7 +8,8 @@
  *   to a "bell" word, which the host watches.
  * - Short jumps. At every debug stop QEMU takes the CPU for idle, and moves the virtual clock on to
  *   the next timer deadline, however far off. So ticks come close together where stops are likely:
- *   after another stop, and after the image's own timers. Elsewhere they thin out.
+ *   after another stop, and after the image's own timers. Elsewhere they thin out, and while the
+ *   image is known to sleep there are none.
  * - Samples. Each tick shows its time and the interrupted address in QEMU's trace, which dates the
  *   pin changes around it, and gives the profile.
  */
@@ -20,9 +21,10 @@ import { AARCH32, AARCH64, wordsOf } from "./listings.ts";
 
 const ENTRY = 0x800;
 const PRIMARY_ENTRY = ENTRY + 8;
-/** Words: interval, longestInterval, alarm, bell, timer, entryStatus, rubbishStart, rubbishEnd. */
+/** Words: interval, longestInterval, alarm, bell, timer, entryStatus, rubbishStart, rubbishEnd, sleepAddress. */
 const VARIABLES = 0x1100;
 const BELLS = 0x2000;
+const NO_ADDRESS = 1;
 
 /** With interrupts masked. */
 const SVC_MODE = 0x1d3;
@@ -37,6 +39,11 @@ export const TICK_INSTRUCTIONS = wordsOf(AARCH32.tick).length - 5;
 /** Where the host writes interval, longestInterval, alarm and bell. */
 export function planAddress(board: BoardModel): number {
   return board.ramEnd + VARIABLES;
+}
+
+/** Where the host may write the address that the image wakes at. */
+export function sleepVariable(board: BoardModel): number {
+  return board.ramEnd + VARIABLES + 4 * 8;
 }
 
 /** There are two, so that the host can watch one while the firmware gets past the other. */
@@ -61,6 +68,7 @@ export function installFirmware(
     board.core === "arm1176" ? SVC_MODE : HYP_MODE,
     imageEnd,
     rubbish ? board.ramEnd : imageEnd,
+    NO_ADDRESS,
   ];
   const words = new Uint32Array(BELLS / 4);
   words.set(wordsOf(code.tick), code.tickOffset / 4);

@@ -60,6 +60,11 @@ e59d2014          ldr r2, [sp, #20]           // longestInterval
 e1520103          cmp r2, r3, lsl #2
 81a02103          lslhi r2, r3, #2
 e58d2010          str r2, [sp, #16]
+e59d2030          ldr r2, [sp, #48]           // sleepAddress
+e3530010          cmp r3, #16
+03a02001          moveq r2, #1                // just after a stop, the image may be about to wake
+e152000e          cmp r2, lr
+03e03000          mvneq r3, #0
 e59d2018          ldr r2, [sp, #24]           // no later than the alarm,
 e0422001          sub r2, r2, r1
 e1520003          cmp r2, r3
@@ -129,6 +134,12 @@ b9400401          ldr w1, [x0, #4]
 54000049          b.ls keep
 531e7462          lsl w2, w3, #2
 b90003e2  keep:   str w2, [sp]
+d53e4022          mrs x2, elr_el3
+b94023e0          ldr w0, [sp, #32]           // sleepAddress
+7100407f          cmp w3, #16
+7a401040          ccmp w2, w0, #0, ne         // just after a stop, the image may be about to wake
+5a9f1063          csinv w3, w3, wzr, ne
+b94013e0          ldr w0, [sp, #16]
 b9400be2          ldr w2, [sp, #8]            // no later than the alarm,
 4b010042          sub w2, w2, w1
 6b03005f          cmp w2, w3

@@ -57,6 +57,8 @@ const UNRESPONSIVE =
 export class Machine {
   readonly model: BoardModel;
   readonly trace: Trace;
+  /** How many times the guest has been let run. */
+  runs = 0;
   private readonly folder = makeScratchFolder();
   private readonly log = openSync(join(this.folder, "trace"), "a+");
   private readonly qemu: QemuProcess;
@@ -122,6 +124,11 @@ export class Machine {
     const bytes = Buffer.alloc(4 * count);
     bytes.write(await this.request(`m${address.toString(16)},${bytes.length.toString(16)}`), "hex");
     return Array.from({ length: count }, (_, index) => bytes.readUInt32LE(4 * index));
+  }
+
+  /** Leaves out the ticks while the guest sleeps before `address`. Only its timers and the host may wake it. */
+  sleepsAt(address: number): void {
+    this.write(firmware.sleepVariable(this.model), address);
   }
 
   /** The virtual time, in microseconds. */
@@ -209,6 +216,7 @@ export class Machine {
     for (const old of this.armed) if (!traps.includes(old)) this.gdb.post(`z${old}`);
     for (const fresh of traps) if (!this.armed.includes(fresh)) this.gdb.post(`Z${fresh}`);
     this.armed = traps;
+    this.runs++;
     const watchdog = setTimeout(() => this.abort(new BoardError("hang", UNRESPONSIVE)), LONGEST_RUN_MS);
     const packet = await this.request(command).finally(() => clearTimeout(watchdog));
     this.trace.drain();

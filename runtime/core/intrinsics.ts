@@ -56,7 +56,7 @@ export declare function allocationRuns(): number;
 export declare function rootsStart(): number;
 export declare function rootsEnd(): number;
 /**
- * A table with a word for each shape number: the address of a list of 32-bit offsets, ended by 0, of the
+ * A table with a word for each shape number: the address of a list of 32-bit offsets, ended by two 0s, of the
  * fields that hold tagged values. It serves objects and functions.
  */
 export declare function shapeTable(): number;

@@ -35,12 +35,17 @@ import {
 
 declare function saveRegisters(address: number): number;
 declare function stackBase(): number;
+declare function traceObjects(top: number, context: number): number;
 
 const SAVED_REGISTER_BYTES = 32;
-/** The stack is checked once for each object, so there is room past its limit for the fields of any one. */
-const STACK_SLACK = 0x40000;
+const CONTEXT_BYTES = 20;
+/** How many pairs of fields `traceObjects` may go through before the mark stack's limit is checked again. */
+const FUEL = 4096;
+/** Room past that limit, for what those fields and the rest of the last object push. */
+const STACK_SLACK = 0x4_0000;
 
 let savedRegisters = 0;
+let context = 0;
 let markStack = 0;
 /** These two count bytes. */
 let stackLimit = 0;
@@ -52,7 +57,12 @@ let work = 0;
 /** Takes what marking needs from the start of the heap's memory, and gives the address past it. */
 export function initialiseMarking(start: number, end: number): number {
   savedRegisters = start;
-  markStack = (start + SAVED_REGISTER_BYTES) | 0;
+  context = (start + SAVED_REGISTER_BYTES) | 0;
+  // Below the stack's first entry lies one for a block that is no object, at which `traceObjects` stops.
+  const stopper = (context + CONTEXT_BYTES + 4) | 0;
+  store32(stopper, layout("tagBytes"));
+  store32(stopper + 4, stopper);
+  markStack = (stopper + 8) | 0;
   stackLimit = ((end - start) >> 9) & ~7;
   return (markStack + stackLimit + STACK_SLACK) | 0;
 }
@@ -83,14 +93,33 @@ function push(block: number): void {
   stackUsed = (stackUsed + 4) | 0;
 }
 
-/** The careful way through an array, for one that might fill the mark stack or that lies outside the heap. */
+/** Marks what some tagged values point to. There must be room to push them all. */
+function markValues(start: number, end: number): void {
+  const base = firstPage;
+  const size = pageCount << PAGE_SHIFT;
+  const bitmap = marks;
+  let top = (markStack + stackUsed) | 0;
+  for (let at = start; at !== end; at = (at + 4) | 0) {
+    const value = load32(at);
+    const offset = (value - base) | 0;
+    if (offset >>> 0 < size >>> 0 && (value & 1) === 0 && setMark(bitmap, offset)) {
+      store32(top, value);
+      top = (top + 4) | 0;
+    }
+  }
+  stackUsed = (top - markStack) | 0;
+}
+
 function markElements(array: number): void {
-  unlikely();
-  const store = load32(array + layout("arrayStore"));
   const length = load32(array + layout("arrayLength"));
-  for (let i = 0; i < length; i++) {
-    const value = load32(store + (i << 2));
-    if ((value & 1) === 0 && isInHeap(value) && setMark(marks, (value - firstPage) | 0)) push(value);
+  let start = load32(array + layout("arrayStore"));
+  const end = (start + (length << 2)) | 0;
+  work = (work + (length >> 3)) | 0;
+  while (start !== end) {
+    const stop = Math.min(end, (start + (STACK_SLACK >> 1)) | 0);
+    markValues(start, stop);
+    if (stackUsed >= stackLimit) overflow();
+    start = stop;
   }
 }
 
@@ -99,63 +128,37 @@ function markAround(address: number): void {
   if (isInHeap(address)) setMark(marks, (blockAround(address) - firstPage) | 0);
 }
 
-/** Traces the blocks on the mark stack until it is empty. This loop is most of a pause. */
+function traceArray(array: number, header: number): void {
+  const store = load32(array + layout("arrayStore"));
+  const inOwnBlock = store === ((array + layout("arraySize")) | 0);
+  // A store with no room left may point just past its block.
+  if (!inOwnBlock && load32(array + layout("arrayCapacity")) !== 0) markAround(store);
+  const presence = load32(array + layout("arrayPresence"));
+  if (presence !== 0) markAround(presence);
+  if ((header & 7) === layout("tagTaggedArray")) markElements(array);
+}
+
+/** Traces the blocks on the mark stack until it is empty. */
 function drain(): void {
-  const base = firstPage;
-  const size = pageCount << PAGE_SHIFT;
-  const bitmap = marks;
-  const stack = markStack;
-  const limit = stackLimit;
-  let used = stackUsed;
-  let traced = work;
-  // One unsigned comparison finds both an empty stack and a full one.
-  while ((used = (used - 4) | 0) >>> 0 < limit >>> 0) {
-    traced = (traced + 1) | 0;
-    const block = load32(stack + used);
+  while (stackUsed !== 0) {
+    const block = load32(markStack + stackUsed - 4);
     const header = load32(block);
-    if ((header & 6) === 0) {
-      // An object or a function.
-      let fields = load32(shapeTable() + ((header >>> 1) & ~3));
-      for (let field = load32(fields); field !== 0; field = load32((fields = (fields + 4) | 0))) {
-        const value = load32(block + field);
-        const offset = (value - base) | 0;
-        if (offset >>> 0 < size >>> 0 && (value & 1) === 0 && setMark(bitmap, offset)) {
-          store32(stack + used, value);
-          used = (used + 4) | 0;
-        }
-      }
-    } else if (header === layout("tagString")) {
+    if ((header & 7) <= layout("tagFunction")) {
+      store32(context, FUEL);
+      stackUsed = (traceObjects(markStack + stackUsed, context) - markStack) | 0;
+      work = (work + FUEL - load32(context)) | 0;
+      if (stackUsed >= stackLimit) overflow();
+      continue;
+    }
+    stackUsed = (stackUsed - 4) | 0;
+    work = (work + 1) | 0;
+    if (header === layout("tagString")) {
       const units = load32(block + layout("stringUnits"));
       if (units !== ((block + layout("stringSize")) | 0)) markAround(units);
     } else if ((header & 7) <= layout("tagTaggedArray")) {
-      const store = load32(block + layout("arrayStore"));
-      const inOwnBlock = store === ((block + layout("arraySize")) | 0);
-      // A store with no room left may point just past its block.
-      if (!inOwnBlock && load32(block + layout("arrayCapacity")) !== 0) markAround(store);
-      const presence = load32(block + layout("arrayPresence"));
-      if (presence !== 0) markAround(presence);
-      if ((header & 7) !== layout("tagTaggedArray")) continue;
-      const bytes = load32(block + layout("arrayLength")) << 2;
-      traced = (traced + (bytes >> 5)) | 0;
-      if (((used + bytes) | 0) > limit) {
-        stackUsed = used;
-        markElements(block);
-        used = stackUsed;
-        continue;
-      }
-      for (let at = store, end = (store + bytes) | 0; at !== end; at = (at + 4) | 0) {
-        const value = load32(at);
-        const offset = (value - base) | 0;
-        if (offset >>> 0 < size >>> 0 && (value & 1) === 0 && setMark(bitmap, offset)) {
-          store32(stack + used, value);
-          used = (used + 4) | 0;
-        }
-      }
+      traceArray(block, header);
     }
   }
-  work = traced;
-  stackUsed = (used + 4) | 0;
-  if (stackUsed !== 0) overflow();
 }
 
 /**
@@ -204,8 +207,12 @@ export function markLiveBlocks(): number {
   unlikely();
   work = 0;
   startNewMarks();
+  store32(context + 4, firstPage);
+  store32(context + 8, pageCount << (PAGE_SHIFT - 3));
+  store32(context + 12, marks - (firstPage >>> 6));
+  store32(context + 16, shapeTable());
   markRoots(saveRegisters(savedRegisters), stackBase());
-  markRoots(savedRegisters, markStack);
+  markRoots(savedRegisters, context);
   markRoots(rootsStart(), rootsEnd());
   drain();
   while (overflowed) rescanFlaggedPages();

@@ -74,7 +74,7 @@ export class Constants {
     const lists = new Map<string, Item>();
     this.shapeTable.bytes = new Uint8Array(4 * this.shapes.tracedOffsets.length);
     this.shapes.tracedOffsets.forEach((offsets, number) => {
-      const list = lists.get(offsets.join()) ?? this.data.add("constants", 4 * (offsets.length + 1));
+      const list = lists.get(offsets.join()) ?? this.data.add("constants", 4 * (offsets.length + 2));
       lists.set(offsets.join(), list);
       offsets.forEach((offset, index) => list.setWord(4 * index, offset));
       this.shapeTable.setPointer(4 * number, list);

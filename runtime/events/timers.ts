@@ -1,5 +1,6 @@
 // setTimeout, setInterval and sleep.
 
+import { unlikely } from "../core/intrinsics.ts";
 import { microseconds } from "../drivers/system-timer.ts";
 import { scheduledNow } from "./clock.ts";
 import { keepRunning, waitFor } from "./loop.ts";
@@ -26,6 +27,7 @@ export function setInterval<Args extends unknown[]>(
 }
 
 export function clearTimeout(id?: number | null): void {
+  unlikely();
   const task = timers.get(id ?? 0);
   if (task === undefined) return;
   timers.delete(task.id);
@@ -45,6 +47,7 @@ export function sleep(milliseconds: number): void {
 }
 
 function startTimer(callback: () => void, delay: number | undefined, repeats: boolean): number {
+  unlikely(); // one copy serves every timer
   // As in Node, a delay that is out of range is 1 ms.
   const period = delay !== undefined && delay >= 1 && delay <= LONGEST_DELAY ? Math.ceil(delay * 1000) : 1000;
   const task: Task = new Task(() => {

@@ -82,10 +82,15 @@ function keyOf({ atoms, number, shapes }: Type): string {
  * The instance of `fn` that a recursive call goes back to. The search for a library function stops at the
  * program's own code, so that a `map` inside the callback of another gets a copy of its own.
  */
-function enclosingInstance(start: Instance | undefined, fn: SsaFunction): Instance | undefined {
+function enclosingInstance(start: Instance, fn: SsaFunction): Instance | undefined {
   const inRuntime = isRuntimeFile(fn.hir.file);
-  for (let instance = start; instance && (instance.inRuntime || !inRuntime); instance = instance.parent) {
+  const around = new Set([start]);
+  for (const instance of around) {
     if (instance.fn === fn) return instance;
+    if (inRuntime && !instance.inRuntime) continue;
+    if (instance.parent) around.add(instance.parent);
+    // A closure that is stored and called later still leads back to the code that made it.
+    if (instance.closure) around.add(instance.closure.origin.instance);
   }
   return undefined;
 }

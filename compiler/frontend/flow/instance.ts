@@ -40,6 +40,7 @@ export class Point {
     this.calls.set(callee, instance);
     if (before && ![...this.calls.values()].includes(before)) before.callers.delete(this);
     instance.callers.add(this);
+    instance.closure ??= callee;
     // A point can call one function several times, and the new instance must hear of them all.
     if (before) this.wake();
     // A cycle through a call that is the only one also runs through its caller, where it is widened.
@@ -65,6 +66,8 @@ export class Instance {
   readonly thrown = new Cell();
   readonly callers = new Set<Point>();
   readonly inRuntime: boolean;
+  /** The first function value that it was called through. */
+  closure: Shape | undefined;
   /** The array that its rest parameter gets. */
   restShape: Shape | undefined;
   /** The shapes of its literals, by their sites. */

@@ -5,7 +5,7 @@ TOOL := dist/drupe.js
 TOOL_SOURCES := package.json $(shell find cli compiler course linker qemu runtime scripts -type f)
 TSCONFIGS := tsconfig.json $(shell find games qemu runtime -name tsconfig.json)
 
-.PHONY: all tool qemu check test test-full bench repeat soak clean
+.PHONY: all tool qemu check test test-full bench repeat soak clean fuzz
 .DELETE_ON_ERROR:
 
 all: $(GAMES:%=build/%/kernel.img)
@@ -50,3 +50,7 @@ repeat soak: $(PACKAGES)
 
 clean:
 	rm -rf build dist
+
+fuzz: $(PACKAGES)
+	@scripts/install-test-tools.sh
+	npx tsx test/fuzz/run.ts

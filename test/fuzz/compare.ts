@@ -1,0 +1,39 @@
+// Runs a batch of random programs in Node and, as one image, in QEMU.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { build } from "../../compiler/build.ts";
+import { boot } from "../../qemu/boot.ts";
+import { readTest, runInNode, splitOutput, type Variant, withEntry } from "../language/harness.ts";
+import { programOf } from "./program.ts";
+
+export interface Outcome {
+  readonly seed: number;
+  readonly expected: string;
+  /** Undefined if an earlier program of the batch stopped the board. */
+  readonly actual: string | undefined;
+}
+
+export async function compareBatch(seeds: readonly number[], variant: Variant): Promise<Outcome[]> {
+  const folder = mkdtempSync(join(tmpdir(), "drupe-fuzz-"));
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  const tests = seeds.map((seed) => {
+    const file = join(folder, `seed-${seed}.ts`);
+    writeFileSync(file, programOf(seed));
+    return readTest(file);
+  });
+  try {
+    return await withEntry(tests, async (entry) => {
+      const { image } = await build(entry, variant);
+      // This board keeps subnormals, and runs the code for both CPUs.
+      const [inNode, onBoard] = await Promise.all([
+        runInNode(entry),
+        boot(image, { board: "raspi2b", timeoutMs: 300_000 }),
+      ]);
+      const [expected, actual] = [splitOutput(inNode), splitOutput(onBoard.serial)];
+      return seeds.map((seed, index) => ({ seed, expected: expected[index], actual: actual[index] }));
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}

@@ -1,0 +1,260 @@
+// Makes a well-typed program from a seed. It always ends, never panics, and prints all that it computed.
+import { Expressions, type Names } from "./expressions.ts";
+import { Random } from "./random.ts";
+
+const TYPED_ARRAYS = [
+  "Int32Array",
+  "Uint32Array",
+  "Uint8Array",
+  "Int8Array",
+  "Uint8ClampedArray",
+  "Int16Array",
+  "Float64Array",
+  "Float32Array",
+];
+const NO_NAMES: Names = {
+  numbers: [],
+  targets: [],
+  arrays: [],
+  typedArrays: [],
+  objects: [],
+  functions: [],
+  unions: [],
+  maps: [],
+};
+
+const PRELUDE = `type Mixed = number | string | null | undefined;
+interface Thing { x: number; y: number; z?: number; next: Thing | null; step(by: number): number }
+function measure(value: Mixed): number {
+  return typeof value === "string" ? value.length : value === null ? -1 : (value ?? -2);
+}`;
+
+function adding(names: Names, more: Partial<Names>): Names {
+  const lists = Object.entries(more).map(([kind, list]) => [kind, [...names[kind as keyof Names], ...list]]);
+  return { ...names, ...Object.fromEntries(lists) };
+}
+
+class Writer {
+  private readonly expressions: Expressions;
+  private count = 0;
+  private readonly classes: string[] = [];
+
+  constructor(private readonly random: Random) {
+    this.expressions = new Expressions(random, random.pick([0, 0.05, 0.2, 0.5]));
+  }
+
+  private fresh(stem: string): string {
+    return `${stem}${this.count++}`;
+  }
+
+  private number(names: Names, depth = 2): string {
+    return this.expressions.number(names, depth);
+  }
+
+  private thing(names: Names): string {
+    const { random } = this;
+    const value = () => this.number(names, 1);
+    if (this.classes.length > 0 && random.chance(0.5)) return `new ${random.pick(this.classes)}(${value()})`;
+    if (names.objects.length > 0 && random.chance(0.3)) return random.pick(names.objects);
+    const next = names.objects.length > 0 && random.chance(0.5) ? random.pick(names.objects) : "null";
+    const fields = [
+      `x: ${value()}`,
+      `y: ${value()}`,
+      `next: ${next}`,
+      `step(by) { return this.x ${this.expressions.operator()}= by; }`,
+    ];
+    if (random.chance(0.3)) fields.push(`z: ${value()}`);
+    return `{ ${fields
+      .map((field) => ({ field, order: random.next() }))
+      .sort((a, b) => a.order - b.order)
+      .map(({ field }) => field)
+      .join(", ")} }`;
+  }
+
+  private declareClass(names: Names): string {
+    const name = this.fresh("Class");
+    const fields = ["this.x", "this.y"];
+    const inside = adding(
+      { ...names, functions: [], objects: [] },
+      { numbers: [...fields, "by"], targets: fields },
+    );
+    const step = `step(by: number): number { return ${this.number(inside)}; }`;
+    const parent = this.classes.at(-1);
+    this.classes.push(name);
+    if (parent) return `class ${name} extends ${parent} { z = ${this.expressions.constant()}; ${step} }`;
+    return `class ${name} { y = ${this.expressions.constant()}; next: Thing | null = null; constructor(public x: number) {} ${step} }`;
+  }
+
+  private declareFunction(names: Names, depth: number): [string, Partial<Names>] {
+    const name = this.fresh("f");
+    const [a, b] = [this.fresh("a"), this.fresh("b")];
+    const inside = adding(names, { numbers: [a, b], targets: [a] });
+    const body = `{ ${this.statements(inside, this.random.below(3), depth - 1, false).text} return ${this.number(inside)}; }`;
+    const signature = `(${a}: number, ${b}: number): number`;
+    return [
+      this.random.chance(0.5)
+        ? `function ${name}${signature} ${body}`
+        : `const ${name} = ${signature} => ${body};`,
+      { functions: [name] },
+    ];
+  }
+
+  private declaration(names: Names, depth: number): [string, Partial<Names>] {
+    const { random } = this;
+    const name = this.fresh("v");
+    const list = (count: number) => Array.from({ length: count }, () => this.number(names, 1)).join(", ");
+    const variable = (): [string, Partial<Names>] => [
+      `let ${name}: number = ${this.number(names)};`,
+      { numbers: [name], targets: [name] },
+    ];
+    const array = () =>
+      names.arrays.length > 0 && random.chance(0.5)
+        ? random.pick(names.arrays) +
+          random.pick([
+            "",
+            ".slice(1)",
+            `.map((item) => item ${this.expressions.operator()} ${this.expressions.constant()})`,
+          ])
+        : random.pick([
+            `[${list(random.below(4))}]`,
+            `new Array<number>(${random.below(9)}).fill(${list(1)})`,
+          ]);
+    return random.oneOf<[string, Partial<Names>]>(
+      variable,
+      variable,
+      variable,
+      () => [`const ${name}: number[] = ${array()};`, { arrays: [name] }],
+      () => [`const ${name} = new ${random.pick(TYPED_ARRAYS)}(8);`, { typedArrays: [name] }],
+      () => [
+        `let ${name}: Thing = ${this.thing(names)};`,
+        { objects: [name], targets: [`${name}.x`, `${name}.y`] },
+      ],
+      () => [`let ${name} = ${this.expressions.union(names)} as Mixed;`, { unions: [name] }],
+      () =>
+        random.chance(0.3) ? [`const ${name} = new Map<number, number>();`, { maps: [name] }] : variable(),
+      () => (depth > 0 ? this.declareFunction(names, depth) : variable()),
+    );
+  }
+
+  private loop(names: Names, depth: number): string {
+    const { random } = this;
+    const i = this.fresh("i");
+    const body = () =>
+      `{ ${this.statements(adding(names, { numbers: [i, i] }), 1 + random.below(3), depth - 1, true).text} }`;
+    const start = random.pick([0, 0, 0, -2, 2 ** 31 - 3, -(2 ** 31) - 2, 2 ** 32 - 2]);
+    return random.oneOf(
+      () => `for (let ${i} = ${start}; ${i} ${random.pick(["<", "<="])} ${start + 4}; ${i}++) ${body()}`,
+      () =>
+        `for (let ${i} = ${this.expressions.index(names)}; ${i} >= 0; ${i} -= ${1 + random.below(2)}) ${body()}`,
+      () => `for (let ${i} = 0; ${i} < 5 && ${this.expressions.condition(names, 0)}; ${i}++) ${body()}`,
+      () =>
+        `for (const ${i} of ${names.arrays.length > 0 ? `${random.pick(names.arrays)}.slice(0, 4)` : "[1, 2]"}) ${body()}`,
+      () =>
+        `for (const ${i} of (function* () { for (let k = 0; k < 3; k++) yield k * ${this.expressions.constant()}; })()) ${body()}`,
+    );
+  }
+
+  private change(names: Names): string {
+    const { random, expressions } = this;
+    const value = () => this.number(names);
+    const using = (list: readonly string[], make: (name: string) => string) => () =>
+      list.length > 0 ? make(random.pick(list)) : `console.log(${value()});`;
+    const assign = using(
+      names.targets,
+      (target) => `${target} ${random.chance(0.5) ? expressions.operator() : ""}= ${value()};`,
+    );
+    return random.oneOf(
+      assign,
+      assign,
+      assign,
+      using(names.arrays, (array) =>
+        random.pick([`${array}.push(${value()});`, `${array}.unshift(${value()});`, `${array}.shift();`]),
+      ),
+      using(
+        names.arrays,
+        (array) =>
+          `{ const item: number = ${value()}; ${array}[Math.min(${array}.length, ${random.below(4)})] = item; }`,
+      ),
+      using(
+        names.typedArrays,
+        (array) => `${array}[${random.chance(0.7) ? expressions.index(names) : value()}] = ${value()};`,
+      ),
+      using(names.objects, (object) =>
+        random.pick([
+          `${object} = ${this.thing(names)};`,
+          `${object}.z = ${value()};`,
+          `${object}.next = ${this.thing(names)};`,
+        ]),
+      ),
+      using(names.unions, (union) => `${union} = ${expressions.union(names)} as Mixed;`),
+      using(names.maps, (map) =>
+        random.pick([`${map}.set(${value()}, ${value()});`, `${map}.delete(${value()});`]),
+      ),
+    );
+  }
+
+  private statement(names: Names, depth: number, inLoop: boolean): string {
+    const { random } = this;
+    const test = () => this.expressions.condition(names, 1);
+    if (inLoop && random.chance(0.1)) return `if (${test()}) ${random.pick(["break", "continue"])};`;
+    if (depth <= 0 || random.chance(0.5)) return this.change(names);
+    const block = () => this.statements(names, 1 + random.below(2), depth - 1, inLoop).text;
+    const caught = () => `catch (error) { console.log(error); ${block()} }`;
+    return random.oneOf(
+      () => `if (${test()}) { ${block()} } else { ${block()} }`,
+      () => this.loop(names, depth),
+      () => this.loop(names, depth),
+      () =>
+        `switch (${this.expressions.index(names)}) { case 0: { ${block()} } case 1: { ${block()} } break; case 3: default: { ${block()} } }`,
+      () =>
+        `try { ${block()} if (${test()}) throw ${this.number(names, 1)}; ${block()} } ${caught()} finally { ${block()} }`,
+    );
+  }
+
+  statements(
+    outer: Names,
+    count: number,
+    depth: number,
+    inLoop: boolean,
+    declaring = 0.25,
+  ): { text: string; names: Names } {
+    let names = outer;
+    const lines = Array.from({ length: count }, () => {
+      if (!this.random.chance(declaring)) return this.statement(names, depth, inLoop);
+      const [text, more] = this.declaration(names, depth);
+      names = adding(names, more);
+      return text;
+    });
+    return { text: lines.join("\n"), names };
+  }
+
+  program(): string {
+    const { random } = this;
+    const globals = this.statements(NO_NAMES, 1, 0, false, 1);
+    const classes = Array.from({ length: random.below(3) }, () => this.declareClass(globals.names));
+    const locals = this.statements(globals.names, 4, 2, false, 1);
+    const { text, names } = this.statements(locals.names, 4, 2, false, 0.1);
+    const shown = [
+      ...names.numbers,
+      ...names.unions,
+      ...names.objects.flatMap((object) => [`${object}.x`, `${object}.y`, `${object}.z`]),
+      ...[...names.arrays, ...names.typedArrays].flatMap((array) => [
+        `${array}.length`,
+        `${array}[0] ?? 0`,
+        `${array}[1] ?? 0`,
+      ]),
+    ];
+    const body = [locals.text, text, ...shown.map((value) => `console.log(${value});`)].join("\n");
+    // Code that runs once, code that runs again and a module's own code are all compiled differently.
+    const run = random.pick([
+      body,
+      `function main(): void {\n${body}\n}\nmain();`,
+      `function main(): void {\n${body}\n}\nmain();\nmain();`,
+    ]);
+    return [PRELUDE, globals.text, ...classes, run, "export {};\n"].join("\n");
+  }
+}
+
+export function programOf(seed: number): string {
+  return new Writer(new Random(seed)).program();
+}

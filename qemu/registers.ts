@@ -19,6 +19,7 @@ export const GPIO = {
   lowLevel: 0x20_0070,
   asyncRisingEdge: 0x20_007c,
   asyncFallingEdge: 0x20_0088,
+  pull: 0x20_0094,
   end: 0x20_00b4,
 } as const;
 

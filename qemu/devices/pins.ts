@@ -68,6 +68,12 @@ export class Pins {
     }
   }
 
+  /** The registers that are not 0 on a board, although QEMU reads them so, with their values. */
+  unemulated(): [offset: number, value: number][] {
+    const registers: [number, number][] = [[GPIO.eventStatus, this.events], ...this.registers];
+    return registers.filter(([offset, value]) => offset < GPIO.pull && value !== 0);
+  }
+
   /** The pins to set and to clear in QEMU, for it to show what the devices drive. */
   takeCorrections(): { set: number; clear: number } {
     const wrong = (this.emulated ^ this.drivenHigh) & this.driven;

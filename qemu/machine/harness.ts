@@ -76,7 +76,8 @@ export class Harness {
     const own = marks.filter((mark) => mark !== this.lastWatch).map((mark) => trap("write", mark));
     if (this.needsEveryRead()) own.push(this.awaitsWrite ? this.pinWrites : this.levelReads);
     else this.awaitsWrite = false;
-    if (this.bench.pins.events) own.push(trap("access", machine.peripheral(GPIO.eventStatus)));
+    const unemulated = this.bench.pins.unemulated().map(([offset]) => machine.peripheral(offset));
+    for (const address of unemulated) own.push(trap("access", address));
 
     const soonest = Math.min(alarm, this.agenda[0]?.time ?? alarm);
     const stop = await machine.resume([...traps, ...own], soonest, interval);
@@ -88,7 +89,7 @@ export class Harness {
     }
     if (stop.address === this.levelAddress) this.awaitsWrite = true;
     else if (stop.address === machine.peripheral(GPIO.set)) this.awaitsWrite = false;
-    else if (stop.address === machine.peripheral(GPIO.eventStatus)) await this.serveEventStatus();
+    else if (unemulated.includes(stop.address!)) await this.serveRegister(stop.address!);
     else if (!marks.includes(stop.address!)) return stop;
     return { ...stop, reason: "device" };
   }
@@ -142,10 +143,10 @@ export class Harness {
   }
 
   /**
-   * QEMU's event status always reads 0. So the load is replaced, for one step, by a load of the right
+   * QEMU's event registers always read 0. So a load is replaced, for one step, by a load of the right
    * value. A store is let through, and the pins then see it in the trace.
    */
-  private async serveEventStatus(): Promise<void> {
+  private async serveRegister(register: number): Promise<void> {
     const { machine } = this;
     const { general, status } = await machine.registers();
     const address = general[15];
@@ -153,11 +154,12 @@ export class Harness {
     if (status & THUMB_STATE || (instruction & SINGLE_TRANSFER.mask) !== SINGLE_TRANSFER.bits) {
       throw new BoardError(
         "fault",
-        "The virtual board serves GPEDS0 only to ARM's LDR and STR instructions.",
+        "The virtual board serves GPIO events only to ARM's LDR and STR instructions.",
       );
     }
     if (!(instruction & SINGLE_TRANSFER.load)) return void (await machine.step());
-    machine.write(address, LOAD_NEXT_WORD | (instruction & SINGLE_TRANSFER.register), this.bench.pins.events);
+    const value = new Map(this.bench.pins.unemulated()).get(register - machine.peripheral(0)) ?? 0;
+    machine.write(address, LOAD_NEXT_WORD | (instruction & SINGLE_TRANSFER.register), value);
     await machine.step();
     machine.write(address, instruction, next);
   }

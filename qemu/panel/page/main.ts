@@ -129,4 +129,7 @@ for (const [id, action] of Object.entries(actions)) {
   // A click leaves the keyboard with the game.
   byId(id).onmousedown = (event) => event.preventDefault();
 }
+new ResizeObserver(() => {
+  screen.classList.toggle("enlarged", screen.clientWidth * devicePixelRatio >= screen.width);
+}).observe(screen);
 byId("monitor").onpointerdown = () => terminal.blur();

@@ -19,9 +19,17 @@ export const GPIO = {
   lowLevel: 0x20_0070,
   asyncRisingEdge: 0x20_007c,
   asyncFallingEdge: 0x20_0088,
-  pull: 0x20_0094,
   end: 0x20_00b4,
 } as const;
+
+export const EVENT_ENABLES = [
+  GPIO.risingEdge,
+  GPIO.fallingEdge,
+  GPIO.highLevel,
+  GPIO.lowLevel,
+  GPIO.asyncRisingEdge,
+  GPIO.asyncFallingEdge,
+] as const;
 
 export const PL011 = { data: 0x20_1000, flags: 0x20_1018, receiveFull: 1 << 6 } as const;
 

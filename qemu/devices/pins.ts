@@ -68,10 +68,9 @@ export class Pins {
     }
   }
 
-  /** The registers that are not 0 on a board, although QEMU reads them so, with their values. */
-  unemulated(): [offset: number, value: number][] {
-    const registers: [number, number][] = [[GPIO.eventStatus, this.events], ...this.registers];
-    return registers.filter(([offset, value]) => offset < GPIO.pull && value !== 0);
+  /** What an event register holds. QEMU reads them all as 0. */
+  register(offset: number): number {
+    return offset === GPIO.eventStatus ? this.events : (this.registers.get(offset) ?? 0);
   }
 
   /** The pins to set and to clear in QEMU, for it to show what the devices drive. */
@@ -79,10 +78,6 @@ export class Pins {
     const wrong = (this.emulated ^ this.drivenHigh) & this.driven;
     this.emulated ^= wrong;
     return { set: wrong & this.drivenHigh, clear: wrong & ~this.drivenHigh };
-  }
-
-  private register(offset: number): number {
-    return this.registers.get(offset) ?? 0;
   }
 
   private detectLevels(): void {

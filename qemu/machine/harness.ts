@@ -12,7 +12,7 @@
 import * as layout from "../../runtime/board/status-layout.ts";
 import type { Bench } from "../devices/bench.ts";
 import { BoardError } from "../errors.ts";
-import { GPIO, INTERRUPTS, MINI_UART, PL011 } from "../registers.ts";
+import { EVENT_ENABLES, GPIO, INTERRUPTS, MINI_UART, PL011 } from "../registers.ts";
 import { Machine, trap, type MachineOptions, type Stop, type Trap } from "./machine.ts";
 
 /** Microseconds for a byte at 115200 baud. */
@@ -20,6 +20,7 @@ const BYTE_TIME = 87;
 /** How soon to look again at a UART that had no room. */
 const FULL_UART_WAIT = 2000;
 
+const EVENT_REGISTERS: number[] = [GPIO.eventStatus, ...EVENT_ENABLES];
 const THUMB_STATE = 1 << 5;
 const SINGLE_TRANSFER = { mask: 0x0c00_0000, bits: 0x0400_0000, load: 1 << 20, register: 0xf000 } as const;
 /** ldr r0, [pc, #-4] */
@@ -37,7 +38,7 @@ export class Harness {
   /** Whether to stop at each read of a pad, even with no button down. */
   followsPads = false;
 
-  private readonly levelAddress: number;
+  private readonly enableReads: Trap[];
   private readonly levelReads: Trap;
   private readonly pinWrites: Trap;
   private awaitsWrite = false;
@@ -54,8 +55,10 @@ export class Harness {
     sampled: (address: number) => void,
   ) {
     this.machine = new Machine(image, options, { written: this.written.bind(this), sampled });
-    this.levelAddress = this.machine.peripheral(GPIO.level);
-    this.levelReads = trap("read", this.levelAddress);
+    const hasSwitches = [...bench.buttons.values()].some(({ bounces }) => bounces);
+    const enables = hasSwitches ? EVENT_ENABLES : [];
+    this.enableReads = enables.map((offset) => trap("read", this.machine.peripheral(offset)));
+    this.levelReads = trap("read", this.machine.peripheral(GPIO.level));
     this.pinWrites = trap("write", this.machine.peripheral(GPIO.set), GPIO.level - GPIO.set);
   }
 
@@ -76,8 +79,8 @@ export class Harness {
     const own = marks.filter((mark) => mark !== this.lastWatch).map((mark) => trap("write", mark));
     if (this.needsEveryRead()) own.push(this.awaitsWrite ? this.pinWrites : this.levelReads);
     else this.awaitsWrite = false;
-    const unemulated = this.bench.pins.unemulated().map(([offset]) => machine.peripheral(offset));
-    for (const address of unemulated) own.push(trap("access", address));
+    if (this.bench.pins.events) own.push(trap("access", machine.peripheral(GPIO.eventStatus)));
+    own.push(...this.enableReads);
 
     const soonest = Math.min(alarm, this.agenda[0]?.time ?? alarm);
     const stop = await machine.resume([...traps, ...own], soonest, interval);
@@ -87,9 +90,10 @@ export class Harness {
       while (this.agenda[0]?.time <= now) await this.agenda.shift()!.act();
       return stop;
     }
-    if (stop.address === this.levelAddress) this.awaitsWrite = true;
-    else if (stop.address === machine.peripheral(GPIO.set)) this.awaitsWrite = false;
-    else if (unemulated.includes(stop.address!)) await this.serveRegister(stop.address!);
+    const offset = stop.address! - machine.peripheral(0);
+    if (offset === GPIO.level) this.awaitsWrite = true;
+    else if (offset === GPIO.set) this.awaitsWrite = false;
+    else if (EVENT_REGISTERS.includes(offset)) await this.serveRegister(offset);
     else if (!marks.includes(stop.address!)) return stop;
     return { ...stop, reason: "device" };
   }
@@ -146,7 +150,7 @@ export class Harness {
    * QEMU's event registers always read 0. So a load is replaced, for one step, by a load of the right
    * value. A store is let through, and the pins then see it in the trace.
    */
-  private async serveRegister(register: number): Promise<void> {
+  private async serveRegister(offset: number): Promise<void> {
     const { machine } = this;
     const { general, status } = await machine.registers();
     const address = general[15];
@@ -158,7 +162,7 @@ export class Harness {
       );
     }
     if (!(instruction & SINGLE_TRANSFER.load)) return void (await machine.step());
-    const value = new Map(this.bench.pins.unemulated()).get(register - machine.peripheral(0)) ?? 0;
+    const value = this.bench.pins.register(offset);
     machine.write(address, LOAD_NEXT_WORD | (instruction & SINGLE_TRANSFER.register), value);
     await machine.step();
     machine.write(address, instruction, next);

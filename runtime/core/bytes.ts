@@ -23,17 +23,28 @@ export function move32(to: number, from: number, count: number): void {
   else for (let at = (count - 1) << 2; at >= 0; at = (at - 4) | 0) store32(to + at, load32(from + at));
 }
 
-/** Copies halfwords between ranges that do not overlap. */
-export function copy16(to: number, from: number, count: number): void {
+/** Copies at least one halfword, one at a time. */
+export function copyFew16(to: number, from: number, count: number): void {
+  let at = count << 1;
+  do {
+    at = (at - 2) | 0;
+    store16(to + at, load16(from + at));
+  } while (at !== 0);
+}
+
+function copyMany16(to: number, from: number, count: number): void {
+  if (((to ^ from) & 2) !== 0) return copyFew16(to, from, count);
   const size = count << 1;
-  if (count < 16 || ((to ^ from) & 2) !== 0) {
-    for (let at = 0; at < size; at = (at + 2) | 0) store16(to + at, load16(from + at));
-    return;
-  }
   const head = to & 2;
   store16(to, load16(from));
   copyWords(to + head, from + head, (size - head) >> 2);
   store16(to + size - 2, load16(from + size - 2));
+}
+
+/** Copies halfwords between ranges that do not overlap. */
+export function copy16(to: number, from: number, count: number): void {
+  if (count >= 16) copyMany16(to, from, count);
+  else if (count > 0) copyFew16(to, from, count);
 }
 
 /** Copies bytes between ranges that may overlap and need not be aligned. */

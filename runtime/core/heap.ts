@@ -198,17 +198,19 @@ function refill(size: number): boolean {
   return true;
 }
 
+function takeFromRun(run: number, size: number): number {
+  const block = load32(run + RUN_NEXT);
+  store32(run + RUN_NEXT, block + size);
+  return block;
+}
+
 /** A block from a new run or from new pages, or 0 if memory is full. */
 function findRoom(size: number): number {
   if (size > MAX_SMALL_SIZE) {
     budget = (budget - size) | 0;
     return takePages(size >> PAGE_SHIFT, size);
   }
-  if (!refill(size)) return 0;
-  const run = runOf(size);
-  const block = load32(run + RUN_NEXT);
-  store32(run + RUN_NEXT, block + size);
-  return block;
+  return refill(size) ? takeFromRun(runOf(size), size) : 0;
 }
 
 function allocateSlowly(size: number): number {
@@ -227,19 +229,16 @@ export function outOfMemory(): never {
   panic("out of memory");
 }
 
+function allocateFrom(run: number, size: number): number {
+  return load32(run + RUN_NEXT) < load32(run + RUN_END) ? takeFromRun(run, size) : allocateSlowly(size);
+}
+
 /** A block with nothing in it yet. `size` is a multiple of 8. */
 export function allocate(size: number): number {
+  if (size >>> 0 <= layout("maxInlineSize")) return allocateFrom((allocationRuns() + size) | 0, size | 0);
   if (size >>> 0 > 0x4000_0000) outOfMemory();
   const rounded = roundedSize(size | 0);
-  if (rounded <= MAX_SMALL_SIZE) {
-    const run = runOf(rounded);
-    const block = load32(run + RUN_NEXT);
-    if (block < load32(run + RUN_END)) {
-      store32(run + RUN_NEXT, block + rounded);
-      return block;
-    }
-  }
-  return allocateSlowly(rounded);
+  return rounded <= MAX_SMALL_SIZE ? allocateFrom(classOf(rounded), rounded) : allocateSlowly(rounded);
 }
 
 /**

@@ -36,6 +36,8 @@ export declare function assumeDefined<T>(value: T | undefined): T;
 export declare function keepAlive(value: unknown): void;
 /** Whether a build option for tests is set: `"collectAlways"`. A constant. */
 export declare function buildOption(name: string): boolean;
+/** A constant: false if `text` is known to be a literal without `part`, which is one too. */
+export declare function mayInclude(text: string, part: string): boolean;
 
 // The heap.
 /** A constant of `compiler/frontend/layout.ts`, by its name. */

@@ -3,7 +3,7 @@
 // A string is a length and the address of its UTF-16 code units, so a slice shares its parent's. A long
 // concatenation goes into a buffer with room to spare. Joining more to the string that ends (or starts) where
 // the buffer's used part does then copies only the new text, which makes `+=` in a loop linear.
-import { copy16 } from "./bytes.ts";
+import { copy16, copyFew16 } from "./bytes.ts";
 import { CHARACTER_COUNT, commonCharacter } from "./characters.ts";
 import { allocateBytes, roundedSize } from "./heap.ts";
 import {
@@ -30,7 +30,9 @@ const BUFFER_END = 16;
 const BUFFER_UNITS = 20;
 
 /** Shorter results of a concatenation are simply copied. */
-const MIN_BUFFERED_LENGTH = 24;
+const MIN_BUFFERED_LENGTH = 20;
+/** Every new buffer has this many bytes to spare at its end. */
+const MIN_SPARE = 48;
 
 export function stringTooLong(): never {
   unlikely();
@@ -106,12 +108,11 @@ function bufferOf(text: string): number {
 /** Joins two strings in a new buffer, with about this many spare bytes on each side. */
 function concatInNewBuffer(left: string, right: string, before: number, after: number): string {
   const length = (left.length + right.length) | 0;
-  if (length > layout("maxLength")) stringTooLong();
-  const size = roundedSize((BUFFER_UNITS + before + (length << 1) + after + 7) & ~7);
+  const size = roundedSize((BUFFER_UNITS + before + (length << 1) + after + MIN_SPARE + 7) & ~7);
   const bytes = allocateBytes(size, 0);
   const buffer = addressOf(bytes);
   // With the alignment that `left` has, it is copied by whole words.
-  const units = ((buffer + BUFFER_UNITS + before - 2) & ~3) + (unitsOf(left) & 2);
+  const units = ((buffer + BUFFER_UNITS + before) & ~3) + (unitsOf(left) & 2);
   store32(buffer + USED_START, units);
   store32(buffer + USED_END, units + (length << 1));
   store32(buffer + BUFFER_END, buffer + size);
@@ -120,51 +121,57 @@ function concatInNewBuffer(left: string, right: string, before: number, after: n
   return text;
 }
 
-function concatLong(left: string, right: string): string {
+/** For when `left` could not simply be extended. `isFull` says that this was only for want of room. */
+function concatElsewhere(left: string, right: string, isFull: boolean): string {
+  unlikely();
   const length = (left.length + right.length) | 0;
-  const appending = left.length >= right.length;
-  const buffer = length > layout("maxLength") ? 0 : bufferOf(appending ? left : right);
-  let isFull = false;
-  if (buffer !== 0 && appending) {
-    const end = (unitsOf(left) + (left.length << 1)) | 0;
-    const newEnd = (end + (right.length << 1)) | 0;
-    isFull = end === load32(buffer + USED_END);
-    if (isFull && newEnd <= load32(buffer + BUFFER_END)) {
-      store32(buffer + USED_END, newEnd);
-      copy16(end, unitsOf(right), right.length);
-      return shareUnits(left, unitsOf(left), length);
-    }
-  } else if (buffer !== 0) {
-    const newStart = (unitsOf(right) - (left.length << 1)) | 0;
-    isFull = unitsOf(right) === load32(buffer + USED_START);
-    if (isFull && newStart >= ((buffer + BUFFER_UNITS) | 0)) {
-      store32(buffer + USED_START, newStart);
-      copy16(newStart, unitsOf(left), left.length);
-      return shareUnits(right, newStart, length);
-    }
-  }
-  // Only a string that has outgrown a buffer is likely to grow much further, and it may do so at both ends.
-  const room = isFull ? length : 0;
-  return concatInNewBuffer(left, right, (4 + (appending ? room >> 2 : room)) | 0, (16 + room) | 0);
+  if (length > layout("maxLength")) stringTooLong();
+  // A string that has outgrown a buffer is likely to grow much further, and it may do so at both ends.
+  if (isFull) return concatInNewBuffer(left, right, length >> 2, length);
+  const buffer = right.length > left.length ? bufferOf(right) : 0;
+  if (buffer === 0 || unitsOf(right) !== load32(buffer + USED_START))
+    return concatInNewBuffer(left, right, 0, 0);
+  const start = (unitsOf(right) - (left.length << 1)) | 0;
+  if (start < ((buffer + BUFFER_UNITS) | 0)) return concatInNewBuffer(left, right, length, length);
+  store32(buffer + USED_START, start);
+  copy16(start, unitsOf(left), left.length);
+  return shareUnits(right, start, length);
 }
 
 export function concat(left: string, right: string): string {
   if (left.length === 0) return right;
   if (right.length === 0) return left;
   const length = (left.length + right.length) | 0;
-  if (length >= MIN_BUFFERED_LENGTH) return concatLong(left, right);
-  const text = newString(length);
-  for (let i = 0; i < left.length; i++) setUnit(text, i, unitAt(left, i));
-  for (let i = 0; i < right.length; i++) setUnit(text, left.length + i, unitAt(right, i));
-  return text;
+  if (length < MIN_BUFFERED_LENGTH) {
+    const text = newString(length);
+    copyFew16(unitsOf(text), unitsOf(left), left.length);
+    copyFew16((unitsOf(text) + (left.length << 1)) | 0, unitsOf(right), right.length);
+    return text;
+  }
+  const buffer = bufferOf(left);
+  const end = (unitsOf(left) + (left.length << 1)) | 0;
+  if (buffer === 0 || end !== load32(buffer + USED_END)) return concatElsewhere(left, right, false);
+  const newEnd = (end + (right.length << 1)) | 0;
+  if (newEnd > load32(buffer + BUFFER_END) || length > layout("maxLength")) {
+    return concatElsewhere(left, right, left.length >= right.length);
+  }
+  store32(buffer + USED_END, newEnd);
+  copy16(end, unitsOf(right), right.length);
+  return shareUnits(left, unitsOf(left), length);
+}
+
+/** The difference between the first units that differ, of `count` from two addresses, or 0. */
+function compareUnits(left: number, right: number, count: number): number {
+  for (let at = 0; at !== count << 1; at = (at + 2) | 0) {
+    const difference = load16(left + at) - load16(right + at);
+    if (difference !== 0) return difference;
+  }
+  return 0;
 }
 
 /** Whether `part` lies in `text` at an index, where there must be room for it. */
 export function matchesAt(text: string, index: number, part: string): boolean {
-  for (let i = 0; i < part.length; i++) {
-    if (unitAt(text, (index + i) | 0) !== unitAt(part, i)) return false;
-  }
-  return true;
+  return compareUnits((unitsOf(text) + (index << 1)) | 0, unitsOf(part), part.length) === 0;
 }
 
 export function stringsEqual(left: string, right: string): boolean {
@@ -173,11 +180,7 @@ export function stringsEqual(left: string, right: string): boolean {
 
 export function compareStrings(left: string, right: string): number {
   const shared = Math.min(left.length, right.length);
-  for (let i = 0; i < shared; i++) {
-    const difference = (unitAt(left, i) - unitAt(right, i)) | 0;
-    if (difference !== 0) return difference;
-  }
-  return (left.length - right.length) | 0;
+  return compareUnits(unitsOf(left), unitsOf(right), shared) || (left.length - right.length) | 0;
 }
 
 function computeHash(text: string): number {

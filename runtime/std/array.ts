@@ -35,8 +35,9 @@ import {
   slideStore,
 } from "./array-storage.ts";
 import { clampIndex, relativeIndex, toInteger } from "./convert.ts";
+import type { Extensible } from "./extras.ts";
 import { ListMethods, type Visitor, replacedIndex } from "./list.ts";
-import { type Extensible, hasOwnProperty } from "./properties.ts";
+import { hasOwnProperty } from "./properties.ts";
 import { type Comparator, compareAsText, reverseRange, sortItems } from "./sort.ts";
 
 /** A part of an array, holes and all. */
@@ -56,8 +57,13 @@ function copyRange<T>(source: readonly T[], start: number, end: number): T[] {
 
 /** Adds all of `source` to an array, holes and all. */
 function appendWithHoles<T>(target: T[], source: readonly T[]): void {
-  reserve(target, target.length + source.length);
-  for (let i = 0; i < source.length; i++) {
+  const length = source.length;
+  reserve(target, target.length + length);
+  if (!hasHoles(source) && !hasHoles(target)) {
+    for (let i = 0; i < length; i++) appendInPlace(target, peek(source, i));
+    return;
+  }
+  for (let i = 0; i < length; i++) {
     if (!mayHaveHoles(source) || isPresent(source, i)) {
       append(target, peek(source, i));
     } else {
@@ -72,7 +78,10 @@ export function appendAll<T>(target: T[], source: Iterable<T>): void {
   if (Array.isArray(source)) {
     const length = source.length;
     reserve(target, target.length + length);
-    for (let i = 0; i < length; i++) append(target, elementAt<T>(source, i));
+    for (let i = 0; i < length; i++) {
+      if (hasHoles(target)) append(target, elementAt<T>(source, i));
+      else appendInPlace(target, elementAt<T>(source, i));
+    }
   } else {
     for (const item of source) append(target, item);
   }

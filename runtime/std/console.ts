@@ -1,9 +1,9 @@
 // The console, which writes lines to the serial port as Node would print them.
-import { peek } from "../core/intrinsics.ts";
+import { mayInclude, peek } from "../core/intrinsics.ts";
 import { writeText } from "../drivers/uart.ts";
 import { Map } from "./collections.ts";
 import { toText } from "./convert.ts";
-import { applyFormat, show } from "./format.ts";
+import { applyFormat, show, showAll } from "./format.ts";
 
 /** What `group` has added to the start of each line. */
 let indent = "";
@@ -22,15 +22,12 @@ function logOne<T>(value: T): void {
 }
 
 function log<T>(...values: T[]): void {
-  let line = "";
-  for (let i = 0; i < values.length; i++) {
-    const value = peek(values, i);
-    if (i === 0 && values.length > 1 && typeof value === "string" && value.includes("%")) {
-      return writeLine(applyFormat(value, values));
-    }
-    line += i === 0 ? show(value) : " " + show(value);
+  if (values.length > 1) {
+    const first = peek(values, 0);
+    if (typeof first === "string" && mayInclude(first, "%") && first.includes("%"))
+      return writeLine(applyFormat(first, values));
   }
-  writeLine(line);
+  writeLine(showAll(values));
 }
 
 function group<T>(...labels: T[]): void {

@@ -1,5 +1,5 @@
 // One argument of `console.log`, and format strings such as "%d of %s".
-import { peek } from "../core/intrinsics.ts";
+import { peek, unlikely } from "../core/intrinsics.ts";
 import { toNumber, toText } from "./convert.ts";
 import { inspect } from "./inspect.ts";
 import { quote, showNumber } from "./inspect-primitives.ts";
@@ -10,6 +10,13 @@ export function show<T>(value: T): string {
   if (typeof value === "number") return showNumber(value);
   if (typeof value === "function") return inspect(value, 2);
   return typeof value === "object" && value !== null ? inspect(value, 2) : toText(value);
+}
+
+export function showAll(values: readonly unknown[]): string {
+  unlikely();
+  let line = "";
+  for (let i = 0; i < values.length; i++) line += (i === 0 ? "" : " ") + show(peek(values, i));
+  return line;
 }
 
 function showAsText(value: unknown): string {

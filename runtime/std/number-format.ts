@@ -1,9 +1,12 @@
 // Numbers as decimal text. Signs and zeros are read from the bits, as some boards take a subnormal for 0.
-import { highWord, lowWord, multiplyHigh, unitAt } from "../core/intrinsics.ts";
+import { fromWords, highWord, lowWord, multiplyHigh, peek, poke, unitAt } from "../core/intrinsics.ts";
 import { characterOf, newString, setUnit, sliceString } from "../core/strings.ts";
 import { type Decimal, ZERO, shortestDigits } from "./digits.ts";
+import { productError, roundToEven } from "./math/double-double.ts";
 
 const MINUS = 45;
+/** More than the rounding errors in `digitsOf`, in units of the 17th digit. */
+const DOUBT = 1e-6;
 
 export function isZero(value: number): boolean {
   return ((highWord(value) << 1) | lowWord(value)) === 0;
@@ -24,8 +27,17 @@ function tenth(value: number): number {
   return multiplyHigh(value, 0xcccc_cccd | 0) >>> 3;
 }
 
+/** Scores and coordinates are printed again and again, so their texts are kept. */
+const smallTexts = new Array<string>(1024).fill("");
+
 function int32ToText(value: number): string {
-  if (value >>> 0 < 10) return characterOf(ZERO + value);
+  if (value < 0 || value >= smallTexts.length) return spellInt32(value);
+  if (peek(smallTexts, value).length === 0)
+    poke(smallTexts, value, value < 10 ? characterOf(ZERO + value) : spellInt32(value));
+  return peek(smallTexts, value);
+}
+
+function spellInt32(value: number): string {
   const magnitude = value < 0 ? -value | 0 : value;
   let length = value < 0 ? 2 : 1;
   for (let rest = tenth(magnitude); rest !== 0; rest = tenth(rest)) length = (length + 1) | 0;
@@ -40,26 +52,50 @@ function int32ToText(value: number): string {
   return text;
 }
 
-/** A whole number from 0 to 10^15. */
-export function wholeToText(value: number): string {
-  const high = (value / 1e9) | 0;
-  const low = int32ToText((value - high * 1e9) | 0);
-  return high === 0 ? low : int32ToText(high) + zeros(9 - low.length) + low;
+function joinBillions(billions: number, rest: number): string {
+  const low = int32ToText(rest);
+  return billions === 0 ? low : int32ToText(billions) + zeros(9 - low.length) + low;
 }
 
-/** Most numbers that people print have at most 15 digits, which a double's own arithmetic can confirm. */
+/** A whole number from 0 to 10^15. */
+export function wholeToText(value: number): string {
+  const billions = (value / 1e9) | 0;
+  return joinBillions(billions, (value - billions * 1e9) | 0);
+}
+
+/** The number that is `billions` * 10^9 + `rest`, over 10^`places`. The rest may be a little out of range. */
+function decimalOf(billions: number, rest: number, places: number): Decimal {
+  const carry = rest < 0 ? -1 : rest >= 1e9 ? 1 : 0;
+  const low = (rest - carry * 1e9) | 0;
+  const text = low === 0 ? spellInt32((billions + carry) | 0) : joinBillions((billions + carry) | 0, low);
+  let count = text.length;
+  while (unitAt(text, (count - 1) | 0) === ZERO) count = (count - 1) | 0;
+  return { digits: sliceString(text, 0, count), point: (text.length + (low === 0 ? 9 : 0) - places) | 0 };
+}
+
+/**
+ * The shortest digits. A number of ordinary size is scaled to 17 of them in double-double arithmetic, and
+ * rounded to 15, 16 or 17. That settles it unless it lies very near a boundary, where it takes exact integers.
+ */
 export function digitsOf(value: number): Decimal {
   const magnitude = Math.abs(value);
-  if (magnitude >= 1e-7 && magnitude < 1e15) {
-    let scale = 1;
-    for (let places = 0; magnitude * scale < 1e15; places = (places + 1) | 0, scale *= 10) {
-      const whole = magnitude * scale + 0x10_0000_0000_0000 - 0x10_0000_0000_0000;
-      if (whole / scale !== magnitude) continue;
-      const text = wholeToText(whole);
-      let count = text.length;
-      while (unitAt(text, (count - 1) | 0) === ZERO) count = (count - 1) | 0;
-      return { digits: sliceString(text, 0, count), point: (text.length - places) | 0 };
-    }
+  const isPowerOfTwo = ((highWord(value) << 12) | lowWord(value)) === 0;
+  if (!(magnitude >= 2e-6 && magnitude < 1e16)) return shortestDigits(value);
+  let scale = 1;
+  let places = 0;
+  for (; magnitude * scale < 1e16; places = (places + 1) | 0) scale *= 10;
+  const scaled = magnitude * scale;
+  const billions = (scaled / 1e9) | 0;
+  const rest = scaled - billions * 1e9 + productError(magnitude, scale, scaled);
+  const halfStep = fromWords((highWord(magnitude) & 0x7ff0_0000) - (53 << 20), 0) * scale;
+  for (let unit = 100; unit >= 1; unit /= 10) {
+    const nearest = roundToEven(rest / unit) * unit;
+    const distance = Math.abs(rest - nearest);
+    if (distance > halfStep + DOUBT) continue;
+    // Below a power of two, the doubles lie twice as close.
+    const reach = Math.min(isPowerOfTwo ? halfStep / 2 : halfStep, unit / 2);
+    if (distance < reach - DOUBT) return decimalOf(billions, nearest | 0, places);
+    break;
   }
   return shortestDigits(value);
 }

@@ -75,12 +75,14 @@ function exactValue(text: string, start: number, end: number, radix: number, exp
   if (twos > 1023) return Infinity;
   if (twos < -1075) return 0;
 
-  // Long division, a bit at a time. A subnormal has fewer of them.
+  // Long division, a byte at a time. A subnormal has fewer bits.
   let high = 0;
   let low = 0;
-  for (let left = Math.min(53, twos + 1075); left > 0; left--) {
-    high = (high << 1) | (low >>> 31);
-    low = (low << 1) | top.divide(bottom);
+  for (let left = Math.min(53, twos + 1075); left > 0; left -= 8) {
+    const step = Math.min(left, 8);
+    top.shiftIn(step - 1, 0);
+    high = (high << step) | (low >>> (32 - step));
+    low = (low << step) | top.divide(bottom);
     top.shiftIn(1, 0);
   }
   if (top.divide(bottom) !== 0 && (hasMore || !top.isZero() || (low & 1) !== 0)) {

@@ -1,7 +1,7 @@
 // Properties by a computed key.
 //
-// An object has the named fields that the compiler gave it. Any other key lives in a map of extras, under a
-// number if it is an index and otherwise under its text.
+// An object has the named fields that the compiler gave it. Any other key lives among its extras, under a
+// number if it is an int32 and otherwise under its text.
 import {
   allowUndefined,
   assumeDefined,
@@ -11,7 +11,6 @@ import {
   fieldOrder,
   fieldRole,
   fieldValue,
-  nextOrder,
   parentOf,
   peek,
   removeField,
@@ -19,40 +18,17 @@ import {
   unitAt,
 } from "../core/intrinsics.ts";
 import { panic } from "../core/panic.ts";
-import { append, hasElement, makeHole } from "./array-storage.ts";
-import { Map } from "./collections.ts";
+import { hasElement, makeHole } from "./array-storage.ts";
 import { asObject, toText } from "./convert.ts";
 import { Error, throwTypeError } from "./errors.ts";
-import { hashOf } from "./hash-table.ts";
+import { type Extensible, Extras, type Key, type OrderedMap } from "./extras.ts";
 import { itemAt } from "./list.ts";
 import { TypedArray } from "./typed-array.ts";
-
-type Key = string | number;
 
 export const DATA = 0;
 export const GETTER = 1;
 export const SETTER = 2;
 const MAX_INDEX = 0xffff_fffe;
-
-class Extras<V> extends Map<Key, V> {
-  /** When each key was added, among the object's fields. */
-  $orders: number[] = [];
-
-  override $eachArray(change: (array: unknown[]) => void): void {
-    change(this.$keys);
-    change(this.$values);
-    change(this.$orders);
-  }
-
-  override $addKey(key: Key, hash: number): void {
-    super.$addKey(key, hash);
-    append(this.$orders, nextOrder());
-  }
-}
-
-export interface Extensible<V = unknown> {
-  $extras?: Extras<V>;
-}
 
 /** The index that a key spells in the usual way, or -1. */
 function indexIn(text: string): number {
@@ -224,6 +200,15 @@ function inOrderOfRank(names: string[], ranks: number[]): string[] {
   return positions.sort((left, right) => ranks[left] - ranks[right]).map((i) => names[i]);
 }
 
+function addExtraKeys<K, V>(map: OrderedMap<K, V> | undefined, names: string[], ranks: number[]): void {
+  if (map === undefined) return;
+  for (const cursor = map.keys(); cursor.$advance();) {
+    const name = toText(cursor.$current());
+    names.push(name);
+    ranks.push(rankOf(name, peek(map.$orders, cursor.$entry)));
+  }
+}
+
 function keysOfObject(object: object): string[] {
   const names: string[] = [];
   const ranks: number[] = [];
@@ -235,13 +220,8 @@ function keysOfObject(object: object): string[] {
     ranks.push(rankOf(name, fieldOrder(object, i)));
   }
   const extras = (object as Extensible).$extras;
-  if (extras !== undefined) {
-    for (const cursor = extras.keys(); cursor.$advance();) {
-      const name = toText(cursor.$current());
-      names.push(name);
-      ranks.push(rankOf(name, extras.$orders[cursor.$entry]));
-    }
-  }
+  addExtraKeys(extras?.$integers, names, ranks);
+  addExtraKeys(extras?.$names, names, ranks);
   return inOrderOfRank(names, ranks);
 }
 
@@ -266,12 +246,8 @@ export function ownValue<O, V>(object: O, key: string): V {
   if (field >= 0) return fieldValue(own, field, DATA) as V;
   const getter = findPresentField(own, key, GETTER);
   if (getter >= 0) return callWith(fieldValue(own, getter, GETTER), own) as V;
-  const extras = own.$extras;
-  if (extras !== undefined) {
-    const extraKey = keyOf(key);
-    const entry = extras.$find(extraKey, hashOf(extraKey));
-    if (entry >= 0) return peek(extras.$values, entry);
-  }
+  const extraKey = keyOf(key);
+  if (own.$extras?.has(extraKey) === true) return own.$extras.present(extraKey);
   if (findPresentField(own, key, SETTER) >= 0) return undefined as V;
   return panic("a property was deleted while its object was being copied");
 }

@@ -1,6 +1,14 @@
 // `String`, and the methods of strings.
 import { assumeInteger, peek, unitAt } from "../core/intrinsics.ts";
-import { characterAt, characterOf, copyUnits, matchesAt, newString, sliceString } from "../core/strings.ts";
+import {
+  characterAt,
+  characterOf,
+  copyUnits,
+  matchesAt,
+  newString,
+  setUnit,
+  sliceString,
+} from "../core/strings.ts";
 import { toLowerCase, toUpperCase } from "./case.ts";
 import { codePointAt, codePointText } from "./code-points.ts";
 import { clampIndex, isIndex, relativeIndex, toInteger, toText } from "./convert.ts";
@@ -30,6 +38,10 @@ function repeatTo(unit: string, length: number): string {
   if (length > MAX_LENGTH) throwRangeError("Invalid string length");
   if (unit.length >= length) return sliceString(unit, 0, length | 0);
   const text = newString(length | 0);
+  if (unit.length === 1) {
+    for (let i = 0; i < text.length; i++) setUnit(text, i, unitAt(unit, 0));
+    return text;
+  }
   for (let done = copyUnits(text, 0, unit); done < text.length;) {
     done = copyUnits(text, done, sliceString(text, 0, Math.min(done, text.length - done)));
   }

@@ -70,6 +70,10 @@ function constantArgument(type: Type): string {
   return String(constantOf(type)?.value);
 }
 
+export function mayInclude(text: Type, part: Type): boolean {
+  return constantOf(text) === undefined || constantArgument(text).includes(constantArgument(part));
+}
+
 const RULES: Readonly<Record<string, Rule>> = {
   load8: integerType(0, 255),
   load16: integerType(0, 65535),
@@ -93,6 +97,8 @@ const RULES: Readonly<Record<string, Rule>> = {
   assumeDefined: (_, value) => ofKinds(value, ANY_KIND & ~Kind.Undefined),
   buildOption: (point, name) =>
     constantType(constantArgument(name) === "collectAlways" && point.analysis.options.collectAlways),
+
+  mayInclude: (_, text, part) => constantType(mayInclude(text, part)),
 
   layout(_, name) {
     const value = new Map(Object.entries(layout)).get(constantArgument(name));

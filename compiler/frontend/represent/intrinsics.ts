@@ -1,6 +1,6 @@
 // The code for the functions of `runtime/core/intrinsics.ts`.
 import type { Shape } from "../flow/heap.ts";
-import { allowsUndefined } from "../flow/intrinsics.ts";
+import { allowsUndefined, mayInclude } from "../flow/intrinsics.ts";
 import { constantOf, constantType, type Type } from "../flow/types.ts";
 import { layout } from "../layout.ts";
 import type { Node, Width } from "../lir/lir.ts";
@@ -142,6 +142,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   presenceOf: readWord("arrayPresence"),
   mayHaveHoles: (_, array) => known(mayHaveHoles(array)),
   allowUndefined: () => VOID,
+  mayInclude: (_, text, part) => known(mayInclude(text.type, part.type)),
   allowsUndefined: ({ point }, array) =>
     known(array.type.shapes.some(({ elements }) => elements && allowsUndefined(point, elements))),
   elementShift({ code }, array) {

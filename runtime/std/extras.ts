@@ -1,0 +1,61 @@
+// Where an object keeps the properties that it has no named field for.
+import { assumeDefined, nextOrder, peek } from "../core/intrinsics.ts";
+import { append } from "./array-storage.ts";
+import { Map } from "./collections.ts";
+import { hashOf } from "./hash-table.ts";
+
+export type Key = string | number;
+
+export class OrderedMap<K, V> extends Map<K, V> {
+  /** When each key was added, among the object's fields. */
+  $orders: number[] = [];
+
+  override $eachArray(change: (array: unknown[]) => void): void {
+    change(this.$keys);
+    change(this.$values);
+    change(this.$orders);
+  }
+
+  override $addKey(key: K, hash: number): void {
+    super.$addKey(key, hash);
+    append(this.$orders, nextOrder());
+  }
+}
+
+/** Names and integers have a map each, so that neither's keys are of mixed kinds. */
+export class Extras<V> {
+  $names: OrderedMap<string, V> | undefined = undefined;
+  $integers: OrderedMap<number, V> | undefined = undefined;
+
+  get(key: Key): V | undefined {
+    return typeof key === "string" ? this.$names?.get(key) : this.$integers?.get(key);
+  }
+
+  has(key: Key): boolean {
+    return (typeof key === "string" ? this.$names?.has(key) : this.$integers?.has(key)) === true;
+  }
+
+  set(key: Key, value: V): void {
+    if (typeof key === "string") (this.$names ??= new OrderedMap()).set(key, value);
+    else (this.$integers ??= new OrderedMap()).set(key, value);
+  }
+
+  delete(key: Key): boolean {
+    return (typeof key === "string" ? this.$names?.delete(key) : this.$integers?.delete(key)) === true;
+  }
+
+  /** The value of a key that is there. */
+  present(key: Key): V {
+    return typeof key === "string"
+      ? valueIn(assumeDefined(this.$names), key)
+      : valueIn(assumeDefined(this.$integers), key);
+  }
+}
+
+function valueIn<K, V>(map: Map<K, V>, key: K): V {
+  return peek(map.$values, map.$find(key, hashOf(key)));
+}
+
+export interface Extensible<V = unknown> {
+  $extras?: Extras<V>;
+}

@@ -1,6 +1,6 @@
 // The process that rebuild.ts starts.
 
-import { getOneMessage, sendMessage } from "execa";
+import { getEachMessage, sendMessage } from "execa";
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "../compiler/build.ts";
@@ -36,10 +36,13 @@ async function answer({ folder, cpu, objects, replacements }: RebuildRequest): P
   return { image, imported, linkedObjects, replaced, finalImage };
 }
 
-const request = (await getOneMessage()) as RebuildRequest;
-// Diagnostics then name files as the student knows them.
-process.chdir(request.folder);
-const reply = await answer(request).catch((error: Error) => ({
-  error: error.message.replaceAll(request.folder, ".").slice(0, LONGEST_ERROR),
-}));
-await sendMessage(reply);
+for await (const message of getEachMessage()) {
+  const request = message as RebuildRequest;
+  // Diagnostics then name files as the student knows them.
+  process.chdir(request.folder);
+  const reply = await answer(request).catch((error: Error) => ({
+    error: error.message.replaceAll(request.folder, ".").slice(0, LONGEST_ERROR),
+  }));
+  process.chdir("/");
+  await sendMessage(reply);
+}

@@ -1,4 +1,4 @@
-// Rebuilds a submission in a process of its own, which bounds the time and the memory that it can take.
+// Rebuilds a submission in another process, which bounds the time and the memory that it can take.
 // That process runs only drupe: the submission's files are data to it.
 
 import { execaNode } from "execa";
@@ -13,6 +13,7 @@ import type { Submission } from "./submission.ts";
 
 const SECONDS = 120;
 const MEGABYTES = 1536;
+const MOST_USES = 25;
 
 export interface RebuildRequest {
   readonly folder: string;
@@ -34,31 +35,53 @@ export type Rebuilt =
       readonly finalImage: Uint8Array;
     };
 
-export async function rebuild(submission: Submission, replacements: Files = new Map()): Promise<Rebuilt> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "drupe-")));
-  try {
-    await unpack(submission.files, folder);
-    const request: RebuildRequest = {
-      folder,
-      cpu: submission.manifest?.cpu,
-      objects: submission.objects,
-      replacements,
-    };
-    const result = await execaNode(join(PACKAGE_FOLDER, "dist", "rebuild.js"), {
-      nodeOptions: [`--max-old-space-size=${MEGABYTES}`],
-      ipcInput: request,
-      timeout: SECONDS * 1000,
-      killSignal: "SIGKILL",
-      reject: false,
-    });
-    if (result.ipcOutput.length > 0) return result.ipcOutput[0] as Rebuilt;
-    if (result.timedOut) return { error: `the build was stopped after ${SECONDS} seconds` };
-    if (result.stderr.includes("out of memory"))
-      return { error: `the build needs over ${MEGABYTES} MB of memory` };
+function startCompiler() {
+  const subprocess = execaNode(join(PACKAGE_FOLDER, "dist", "rebuild.js"), {
+    nodeOptions: [`--max-old-space-size=${MEGABYTES}`],
+    ipc: true,
+    buffer: { ipc: false },
+    killSignal: "SIGKILL",
+    reject: false,
+  });
+  return { subprocess, uses: 0 };
+}
+
+/** Keeps its processes from one submission to the next, since a warm compiler is twice as fast. */
+export class Rebuilder {
+  private readonly idle: ReturnType<typeof startCompiler>[] = [];
+
+  async rebuild({ files, manifest, objects }: Submission, replacements: Files = new Map()): Promise<Rebuilt> {
+    const folder = await realpath(await mkdtemp(join(tmpdir(), "drupe-")));
+    try {
+      await unpack(files, folder);
+      return await this.ask({ folder, cpu: manifest?.cpu, objects, replacements });
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  close(): void {
+    for (const { subprocess } of this.idle.splice(0)) subprocess.kill();
+  }
+
+  private async ask(request: RebuildRequest): Promise<Rebuilt> {
+    const compiler = this.idle.pop() ?? startCompiler();
+    const { subprocess } = compiler;
+    const timer = setTimeout(() => subprocess.kill(), SECONDS * 1000);
+    const exchange = Promise.all([subprocess.getOneMessage(), subprocess.sendMessage(request)]);
+    const [reply] = await exchange.catch(() => []).finally(() => clearTimeout(timer));
+    if (reply) {
+      // A build that failed may have left the compiler in a state that the next student must not meet.
+      if (++compiler.uses < MOST_USES && !("error" in (reply as Rebuilt))) this.idle.push(compiler);
+      else subprocess.kill();
+      return reply as Rebuilt;
+    }
+
+    const { stderr, shortMessage } = await subprocess;
+    if (subprocess.killed) return { error: `The build was stopped after ${SECONDS} seconds.` };
+    if (stderr.includes("out of memory")) return { error: `The build needs over ${MEGABYTES} MB of memory.` };
     // Anything else, such as an interruption, is not the student's doing and must not cost marks.
-    throw new Error(`The compiler's process failed: ${result.stderr || result.shortMessage}`);
-  } finally {
-    await rm(folder, { recursive: true, force: true });
+    throw new Error(`The compiler's process failed: ${stderr || shortMessage}`);
   }
 }
 

@@ -9,6 +9,7 @@ import { QemuMissingError } from "../../qemu/process.ts";
 import { LARGEST_ARCHIVE, readArchive } from "../archive.ts";
 import { isClutter, VERSION, writeWhole } from "../files.ts";
 import { sha256 } from "../manifest.ts";
+import { Rebuilder } from "../rebuild.ts";
 import { byStudent } from "./gradebook.ts";
 import { studentFolder, studentPage } from "./pages.ts";
 import { readStored, studentResult, type Gradebook, type Shard, type StudentResult } from "./results.ts";
@@ -52,14 +53,23 @@ export async function gradeClass(rubric: Rubric, folder: string, options: GradeO
   const mine = all.filter((_, index) => index % shard.count === shard.index - 1);
 
   let done = 0;
+  let failure: unknown;
   onProgress?.(done, mine.length);
+  const rebuilder = new Rebuilder();
   const limit = pLimit(jobs);
   const gradeOne = async (handed: Handed): Promise<StudentResult> => {
-    const result = await gradeStudent(rubric, handed, output);
+    if (failure) throw failure;
+    const result = await gradeStudent(rubric, handed, output, rebuilder).catch((error: unknown) => {
+      throw (failure = error);
+    });
     onProgress?.(++done, mine.length, result);
     return result;
   };
-  const students = await Promise.all(mine.map((handed) => limit(gradeOne, handed))).finally(limit.clearQueue);
+  const tasks = mine.map((handed) => limit(gradeOne, handed));
+  // After a failure, the students under way are finished first, so that nothing is left running.
+  await Promise.allSettled(tasks);
+  rebuilder.close();
+  const students = await Promise.all(tasks);
   const classKey = sha256(JSON.stringify(all.map(({ student }) => student)));
   return { version: 1, drupe: VERSION, rubric: rubric.summary, classKey, shard, students };
 }
@@ -68,6 +78,7 @@ async function gradeStudent(
   rubric: Rubric,
   { student, path }: Handed,
   output: string,
+  rebuilder: Rebuilder,
 ): Promise<StudentResult> {
   const folder = join(output, studentFolder(student));
   const resultFile = join(folder, "result.json");
@@ -75,7 +86,7 @@ async function gradeStudent(
   const stored = await readStored(resultFile, studentResult);
   if (stored?.key === key && stored.status !== "not graded") return stored;
 
-  const marking: Marking = await markSubmission(rubric, path).catch((error: Error) => {
+  const marking: Marking = await markSubmission(rubric, path, rebuilder).catch((error: Error) => {
     if (error instanceof QemuMissingError) throw error;
     return unmarked(rubric, error.message);
   });

@@ -1,7 +1,7 @@
 // Marks one submission: reads it, rebuilds it, and runs each line of the rubric on the image.
 
 import { ArchiveError } from "../archive.ts";
-import { rebuild } from "../rebuild.ts";
+import type { Rebuilder } from "../rebuild.ts";
 import { readSubmission } from "../submission.ts";
 import { judge } from "../verify.ts";
 import { LineMarker } from "./lines.ts";
@@ -38,18 +38,20 @@ export function unmarked(rubric: Rubric, why: string): Marking {
   return summed(rubric, { status: "not graded", notes: [why] }, lines);
 }
 
-export async function markSubmission(rubric: Rubric, path: string): Promise<Marking> {
+export async function markSubmission(rubric: Rubric, path: string, rebuilder: Rebuilder): Promise<Marking> {
   try {
-    return await markArchive(rubric, path);
+    return await markArchive(rubric, path, rebuilder);
   } catch (error) {
     if (!(error instanceof ArchiveError)) throw error;
     return notRun(rubric, { status: "bad archive", notes: [`Not run: ${error.message}.`] });
   }
 }
 
-async function markArchive(rubric: Rubric, path: string): Promise<Marking> {
+async function markArchive(rubric: Rubric, path: string, rebuilder: Rebuilder): Promise<Marking> {
   const submission = await readSubmission(path);
-  const rebuilt = submission.hasSources ? await rebuild(submission, rubric.replacements) : undefined;
+  const rebuilt = submission.hasSources
+    ? await rebuilder.rebuild(submission, rubric.replacements)
+    : undefined;
   const verdict = judge(submission, rebuilt);
   const outline = { verification: verdict.kind, notes: [...verdict.notes] };
   if (rebuilt && "error" in rebuilt) return notRun(rubric, { ...outline, status: "does not compile" });

@@ -6,15 +6,15 @@ caps: { does not compile: 5, does nothing: 7 }
 replace: [map.txt]
 grid: { file: map.txt, wall: "#", floor: "." }
 
-# The waits leave time for a splash screen, or for a move to be animated.
+# With its wait, a press leaves a fifth of a second for a move to be animated.
 routines:
-  up: [press: Up, wait: 15 frames]
-  down: [press: Down, wait: 15 frames]
-  left: [press: Left, wait: 15 frames]
-  right: [press: Right, wait: 15 frames]
-  a: [press: A, wait: 15 frames]
-  start: [press: Start, wait: 15 frames]
-  menu: [wait: 1 s, expect: { blank: false }, remember: menu]
+  up: [press: Up, wait: 6 frames]
+  down: [press: Down, wait: 6 frames]
+  left: [press: Left, wait: 6 frames]
+  right: [press: Right, wait: 6 frames]
+  a: [press: A, wait: 6 frames]
+  start: [press: Start, wait: 6 frames]
+  menu: [until: { blank: false }, wait: 6 frames, remember: menu]
   game: [menu, a, remember: game]
   game menu: [start, expect: { differs from: game }, remember: game menu]
   to the first key: [right, right, right]

@@ -13,6 +13,7 @@ import type { Selector } from "./select/selector.ts";
 import { expandToBranches } from "./ssa/branches.ts";
 import { analyseFlow } from "./ssa/flow.ts";
 import { numberValues } from "./ssa/number-values.ts";
+import { undoOnOverflow } from "./ssa/overflows.ts";
 import { sinkDecisions, sinkValues } from "./ssa/sink.ts";
 import type { SsaFunction } from "./ssa/ssa.ts";
 import { threadJumps } from "./ssa/thread.ts";
@@ -22,15 +23,16 @@ const SSA_PASSES: readonly ((fn: SsaFunction) => void)[] = [
   removeTrivialParameters,
   mergeBlocks,
   numberValues,
-  copyReturns, // before selects become branches, as their arms should join again
   countUses,
   threadJumps,
   sinkDecisions,
   expandToBranches,
   removeTrivialParameters, // a branch on a constant leaves some
   mergeBlocks,
+  copyReturns,
   countUses,
   analyseFlow,
+  undoOnOverflow,
   sinkValues, // after expansion, so that each arm of a select computes only its own value
 ];
 

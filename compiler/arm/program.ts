@@ -1,7 +1,7 @@
 // Compiles the functions that a module's exports reach, each after those that it calls.
 import type { DebugTables } from "../debug-tables.ts";
 import { reversePostorder } from "../graph/dominators.ts";
-import { type CodeBlock, isCall, written } from "./finish/code.ts";
+import { type CodeBlock, isCall, isRealCall, written } from "./finish/code.ts";
 import { type Cpu, IP } from "./isa/index.ts";
 import { place } from "./output/place.ts";
 import type { CompiledFunction } from "./output/section.ts";
@@ -44,7 +44,7 @@ function findClobbers(
   for (const { lines, successors } of blocks) {
     const isFatal = successors.length === 0 && isCall(lines[lines.length - 1]);
     lines.forEach((each, index) => {
-      const returns = isCall(each) && each.condition === "al" && !(isFatal && index === lines.length - 1);
+      const returns = isRealCall(each) && !(isFatal && index === lines.length - 1);
       for (const register of returns ? clobbersOf(each.symbol) : written(each)) changed.add(register);
     });
   }

@@ -1,6 +1,6 @@
 // Merges loads and stores with their neighbours, and with the steps of their pointers.
 import { type Memory, type Operand, SP, core, immediate } from "../isa/index.ts";
-import { type CodeBlock, type Line, amended, isCall, isReturn, mentioned } from "./code.ts";
+import { type CodeBlock, type Line, amended, isRealCall, isReturn, mentioned } from "./code.ts";
 
 /** How far ahead to look for the step of a pointer. */
 const WINDOW = 12;
@@ -61,7 +61,7 @@ export function mergeSteps({ lines }: CodeBlock): void {
       continue;
     const { base, offset } = access;
     const isBarrier = (each: Line): boolean =>
-      isCall(each) || isReturn(each) || mentioned(each).includes(base);
+      isRealCall(each) || isReturn(each) || mentioned(each).includes(base);
     const merge = (at: number, indexingFor: (step: number) => Memory["indexing"] | undefined): boolean => {
       const step = at === index ? undefined : stepOf(lines[at], base);
       const indexing =

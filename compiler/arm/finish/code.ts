@@ -83,6 +83,16 @@ export function isCall({ mnemonic }: Line): boolean {
   return mnemonic === "bl" || mnemonic === "blx";
 }
 
+/** A conditional call is a failed check. It never comes back, so it changes nothing for the code after it. */
+export function isCheck(instruction: Line): boolean {
+  return isCall(instruction) && instruction.condition !== "al";
+}
+
+/** A call after which the function may go on. */
+export function isRealCall(instruction: Line): boolean {
+  return isCall(instruction) && !isCheck(instruction);
+}
+
 export function changesFlags(instruction: Line): boolean {
   return instruction.setsFlags || COMPARISONS.has(instruction.mnemonic) || isCall(instruction);
 }

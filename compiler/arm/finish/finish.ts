@@ -2,12 +2,13 @@
 import { forwardSpills, mergeSteps, mergeWords } from "./accesses.ts";
 import type { CodeBlock } from "./code.ts";
 import { dropRepeatedComparisons, foldKnownBranch, reuseFlags } from "./flags.ts";
-import { simplifyJumps } from "./jumps.ts";
+import { shareReturns, simplifyJumps } from "./jumps.ts";
 import { coldLast, copyTails, rotateLoops, separateJumps } from "./layout.ts";
 import { predicate } from "./predicate.ts";
 
 export function finish(lowered: readonly CodeBlock[]): CodeBlock[] {
   let blocks = separateJumps(coldLast(predicate(simplifyJumps(lowered))));
+  shareReturns(blocks);
   copyTails(blocks);
   blocks = simplifyJumps(blocks);
   blocks.forEach(foldKnownBranch);

@@ -8,7 +8,8 @@ import {
   type Line,
   amended,
   changesFlags,
-  isCall,
+  isCheck,
+  isRealCall,
   isTwoWay,
   mentioned,
   written,
@@ -17,13 +18,10 @@ import {
 /** How far back to look for the instruction that wrote a register. */
 const WINDOW = 16;
 
-/** A failed check never comes back, so it changes nothing for the code after it. */
-const isCheck = (each: Line): boolean => isCall(each) && each.condition !== "al";
-
 function lastWriter(lines: readonly Line[], before: number, register: Operand): number {
   if (register.kind !== "core") return -1;
   for (let index = before - 1; index >= Math.max(0, before - WINDOW); index--) {
-    if (isCall(lines[index]) && !isCheck(lines[index])) return -1;
+    if (isRealCall(lines[index])) return -1;
     if (written(lines[index]).includes(register.number)) return index;
   }
   return -1;
@@ -32,7 +30,9 @@ function lastWriter(lines: readonly Line[], before: number, register: Operand): 
 function constantIn(lines: readonly Line[], before: number, operand: Operand): number | undefined {
   if (operand.kind === "immediate") return operand.value | 0;
   const writer = lines[lastWriter(lines, before, operand)] as Line | undefined;
-  const source = writer?.mnemonic === "mov" && writer.condition === "al" ? writer.operands[1] : undefined;
+  if (writer?.condition !== "al") return undefined;
+  if (writer.literal) return writer.literal.symbol === undefined ? writer.literal.low : undefined;
+  const source = writer.mnemonic === "mov" || writer.mnemonic === "movw" ? writer.operands[1] : undefined;
   return source?.kind === "immediate" ? source.value | 0 : undefined;
 }
 

@@ -1,5 +1,5 @@
 // The order of blocks: cold ones last, and each loop turned so that it ends in its test.
-import { type CodeBlock, copyExit, isCall, isTwoWay } from "./code.ts";
+import { type CodeBlock, copyExit, isRealCall, isTwoWay } from "./code.ts";
 
 /** The most instructions that are copied to save a jump: a loop's test, and any other block in a loop. */
 const LONGEST_TEST = 6;
@@ -37,6 +37,14 @@ export function separateJumps(blocks: readonly CodeBlock[]): CodeBlock[] {
   });
 }
 
+/** For each block, the last hot one that leads to it. Of a loop's header, that is the loop's foot. */
+function findLastEdges(blocks: readonly CodeBlock[]): Map<CodeBlock, CodeBlock> {
+  const lastEdges = new Map<CodeBlock, CodeBlock>();
+  for (const block of blocks)
+    if (!block.cold) for (const next of block.successors) lastEdges.set(next, block);
+  return lastEdges;
+}
+
 function leavesLoop(block: CodeBlock): boolean {
   return isTwoWay(block) && block.successors.some((next) => !next.cold && isOutside(next, block));
 }
@@ -47,18 +55,15 @@ function leavesLoop(block: CodeBlock): boolean {
  */
 export function copyTails(blocks: readonly CodeBlock[]): void {
   const positions = new Map(blocks.map((block, index) => [block, index]));
+  const lastEdge = findLastEdges(blocks);
   blocks.forEach((block, index) => {
     const [target] = block.successors;
     if (block.cold || block.successors.length !== 1 || target === blocks[index + 1] || !leavesLoop(target))
       return;
-    const isBackwards = (positions.get(target) ?? 0) < index;
+    const isFoot = (positions.get(target) ?? 0) < index && lastEdge.get(target) === block;
     // A loop of one block already ends in its test.
-    if (
-      target.successors.includes(target) ||
-      target.lines.some((each) => isCall(each) && each.condition === "al")
-    )
-      return;
-    if (target.lines.length > (isBackwards ? LONGEST_TEST : LONGEST_TAIL)) return;
+    if (target.successors.includes(target) || target.lines.some(isRealCall)) return;
+    if (target.lines.length > (isFoot ? LONGEST_TEST : LONGEST_TAIL)) return;
     block.lines.push(...target.lines);
     copyExit(block, target);
   });
@@ -68,8 +73,7 @@ export function copyTails(blocks: readonly CodeBlock[]): void {
 export function rotateLoops(blocks: CodeBlock[]): void {
   const positions = new Map(blocks.map((block, index) => [block, index]));
   const positionOf = (block: CodeBlock): number => positions.get(block) ?? 0;
-  const lastEdge = new Map<CodeBlock, CodeBlock>();
-  for (const block of blocks) if (!block.cold) for (const next of block.successors) lastEdge.set(next, block);
+  const lastEdge = findLastEdges(blocks);
   for (const foot of [...blocks]) {
     const [head] = foot.successors;
     if (foot.successors.length !== 1 || lastEdge.get(head) !== foot) continue;

@@ -1,5 +1,6 @@
 // Instructions for the ends of blocks.
 import { type Condition, type Operand, immediate, isImmediate } from "../isa/index.ts";
+import { hasPlainResult } from "../ssa/overflows.ts";
 import { mirrored } from "../ssa/rewrite.ts";
 import { type Value, floatOf, integerOf } from "../ssa/ssa.ts";
 import { placeResults, typesOf } from "./calls.ts";
@@ -74,16 +75,14 @@ function takeResult({ block }: Selector, result: Value): boolean {
 
 /** If it can, has the sum or the difference itself set the flags. */
 function testOverflow(s: Selector, isSum: boolean, [left, right, result]: readonly Value[]): void {
-  const isSame =
-    result.op === (isSum ? "add" : "sub") && result.args.includes(left) && result.args.includes(right);
-  if (isSame && takeResult(s, result)) arithmetic(s, result, { setsFlags: true });
+  if (hasPlainResult(s.block.exit) && takeResult(s, result)) arithmetic(s, result, { setsFlags: true });
   else if (isSum) emitArithmetic(s, COMPARE_NEGATED, [], [left, right], NO_RESULT);
   else s.emit("cmp", [s.register(left), s.flexible(right)], NO_RESULT);
 }
 
 /** A product fits if its high word is only the sign of its low word. */
 function testProduct(s: Selector, [left, right, product]: readonly Value[]): void {
-  const low = product.op === "mul" && takeResult(s, product) ? s.register(product) : s.temporary();
+  const low = hasPlainResult(s.block.exit) && takeResult(s, product) ? s.register(product) : s.temporary();
   const high = s.temporary();
   s.emit("smull", [low, high, s.register(left), s.register(right)], { defs: 2 });
   s.emit("cmp", [high, { kind: "shifted", number: low.number, shift: "asr", by: immediate(31) }], NO_RESULT);

@@ -163,17 +163,19 @@ const RULES: Partial<Record<Op, Rule>> = {
   toSingle: (_, { args: [word] }) => (word.op === "toWord" ? word.args[0] : undefined),
 };
 
-/** May move a constant operand of `value` to the right. */
+/** May exchange the operands of `value`, so that a constant is on the right. */
 export const rewrite: Rule = (b, value) => {
   const { op, args } = value;
-  if (args[0].constant && args.length > 1) {
+  const fold = args[0].constant && FOLDS[op];
+  if (fold) {
     const [left, right] = args.map(integerOf);
-    const fold = FOLDS[op];
-    if (fold && left !== undefined && right !== undefined) return b.fn.integer(fold(left, right));
-    if (!args[1].constant && (COMMUTATIVE.has(op) || op === "compare")) {
-      [args[0], args[1]] = [args[1], args[0]];
-      if (op === "compare") value.condition = mirrored(value.condition, args[0].type === "i32");
-    }
+    if (left !== undefined && right !== undefined) return b.fn.integer(fold(left, right));
+  }
+  // Comparisons of one pair are put the same way round, so that one instruction can serve them all.
+  const isBackwards = args[0].constant !== undefined || (op === "compare" && args[0].id < args[1].id);
+  if (isBackwards && (COMMUTATIVE.has(op) || op === "compare") && !args[1].constant) {
+    [args[0], args[1]] = [args[1], args[0]];
+    if (op === "compare") value.condition = mirrored(value.condition, args[0].type === "i32");
   }
   return RULES[op]?.(b, value);
 };

@@ -55,6 +55,11 @@ describe("expressions", () => {
     ],
     ["a select", "(select $b $a (i32.lt_s $b $a))", "cmp movlt"],
     ["a select with work in one arm", "(select (i32.add $a (i32.const 1)) $a $b)", "cmp addne"],
+    [
+      "two comparisons of one pair",
+      "(if (i32.lt_s $b $a) (then (i32.store $c $b))) (select $c $a (i32.eq $a $b))",
+      "cmp strlt moveq",
+    ],
     ["a test of bits", "(select $b $a (i32.and $c (i32.const 4)))", "tst movne"],
     [
       "a clamp",
@@ -64,7 +69,7 @@ describe("expressions", () => {
     [
       "a floor to an integer",
       "(i32.trunc_sat_f64_s (f64.floor $x))",
-      "vcvt.s32.f64 vcvt.f64.s32 vmov vcmp.f64 vmrs mvnmi qaddmi",
+      "vcvt.s32.f64 vcvt.f64.s32 vmov vcmp.f64 vmrs bxle mvn qadd",
     ],
   ])("does %s in few instructions", (_, body, expected) => {
     expect(mnemonicsOf(codeOf(body))).toBe(`${expected} bx`);
@@ -131,6 +136,12 @@ describe("loops", () => {
         ),
       ),
     ).not.toMatch(/push|str/);
+  });
+
+  it("add in place even when the code for an overflow needs the old value", () => {
+    const body = `(if (call $add_overflows $c $i) (then (call $cold) (return (call $other $c))))
+      (local.set $c (i32.add $c $i))`;
+    expect(loopOf(codeOf(`${countTo("$b", body)} $c`))).toBe("adds bvs add cmp blt");
   });
 
   it("keep their own values in registers, however many others are live", () => {

@@ -235,7 +235,7 @@ class FunctionWriter {
     const [a, b] = [this.local(type), this.local(type)];
     const [, suffix, size] = random.pick(ACCESSES[type]);
     const op = random.pick(["add", "sub", "mul"]);
-    const pair = `${this.leaf("i32")} ${this.leaf("i32")}`;
+    const pair = `${this.leaf("i32")} ${random.below(8) ? this.leaf("i32") : `(i32.const ${random.below(2)})`}`;
     return random.pick([
       ...Array(8).fill(() => `(local.set ${a} ${this.value(type, random.below(4))})`),
       () => `(local.get ${a}) (local.set ${a} (local.get ${b})) (local.set ${b})`,
@@ -250,7 +250,7 @@ class FunctionWriter {
       () =>
         random.below(3)
           ? this.walk()
-          : `(if ${this.condition(1)} (then (return ${this.leaf(this.signature.result)})))`,
+          : `(if ${this.condition(1)} (then ${random.pick(["", "(call $cold)"])} (return ${this.leaf(this.signature.result)})))`,
     ])();
   }
 

@@ -39,7 +39,4 @@ export class Canvas extends Surface {
     if (target === this) return this.toImage();
     return new Image(this.width, this.height, this.$address, this.$pitch, false, this.pixels);
   }
-
-  /** @internal */
-  $willDraw(): void {}
 }

@@ -3,6 +3,7 @@
 // After a flip the hidden page is a frame behind, though only in the rectangle that the last frame drew in.
 // That rectangle is copied across before anything is drawn over it, so the screen seems to be one picture that
 // keeps what is drawn on it. A frame that starts by covering it, at once or in bands from the top, copies nothing.
+import { unlikely } from "../core/intrinsics.ts";
 import { copyRows, fillRows } from "../core/words.ts";
 import {
   flipPages,
@@ -34,6 +35,10 @@ class Bounds {
     return this.bottom === 0;
   }
 
+  contains(left: number, top: number, right: number, bottom: number): boolean {
+    return left >= this.left && top >= this.top && right <= this.right && bottom <= this.bottom;
+  }
+
   include(left: number, top: number, right: number, bottom: number): void {
     if (left < this.left) this.left = left;
     if (top < this.top) this.top = top;
@@ -49,7 +54,7 @@ class Bounds {
 
 /** Where the hidden page has been drawn on since the last flip. */
 const drawn = new Bounds();
-/** Where the hidden page is behind the visible one. */
+/** Where the hidden page is behind the visible one. It never overlaps `drawn`. */
 const stale = new Bounds();
 
 function catchUp(): void {
@@ -63,6 +68,8 @@ function catchUp(): void {
 
 /** Gets the hidden page ready for a draw in this rectangle. */
 function prepare(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
+  unlikely();
+  drawn.include(left, top, right, bottom);
   if (!opaque || left > stale.left || top > stale.top || right < stale.right) catchUp();
   else if (bottom >= stale.bottom) stale.reset();
   else if (bottom > stale.top) stale.top = bottom;
@@ -89,7 +96,7 @@ abstract class Page extends Surface {
 }
 
 class VisiblePage extends Page {
-  $willDraw(left: number, top: number, right: number, bottom: number): void {
+  override $willDraw(left: number, top: number, right: number, bottom: number): void {
     present();
     this.$address = visiblePage();
     stale.include(left, top, right, bottom);
@@ -111,9 +118,8 @@ export class Screen extends Page {
   }
 
   /** @internal */
-  $willDraw(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
-    if (!stale.empty) prepare(left, top, right, bottom, opaque);
-    drawn.include(left, top, right, bottom);
+  override $willDraw(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
+    if (!drawn.contains(left, top, right, bottom)) prepare(left, top, right, bottom, opaque);
   }
 }
 

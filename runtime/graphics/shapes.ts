@@ -25,17 +25,22 @@ export function line(target: Surface, x0: number, y0: number, x1: number, y1: nu
   const sign = (steep ? dx : dy) < 0 ? -1 : 1;
   const skipped = steep ? (top - startY) | 0 : (left - startX) | 0;
 
-  const progress = skipped * drift + (length >> 1);
-  const crossed = Math.floor(progress / length);
-  let error = (progress - crossed * length) | 0;
-  let across = ((steep ? startX : startY) + Math.imul(sign, crossed | 0)) | 0;
+  let error = length >> 1;
+  let across = steep ? startX : startY;
+  if (skipped > 0) {
+    const progress = skipped * drift + error;
+    const crossed = (progress / length) | 0;
+    error = (progress - crossed * length) | 0;
+    across = (across + Math.imul(sign, crossed)) | 0;
+  }
   let at = pixelAddress(target.$address, target.$pitch, steep ? across : left, steep ? top : across);
-  const low = steep ? left : top;
-  const high = steep ? right : bottom;
   const alongBytes = steep ? target.$pitch : 4;
   const acrossBytes = Math.imul(sign, steep ? 4 : target.$pitch);
-  for (let steps = steep ? (bottom - top) | 0 : (right - left) | 0; steps > 0; steps--) {
-    if (across >= low && across < high) store32(at, pixel);
+  // From here `across` counts from the edge of what shows, so that one unsigned comparison clips both sides.
+  across = (across - (steep ? left : top)) | 0;
+  const breadth = (steep ? right - left : bottom - top) >>> 0;
+  for (let steps = (steep ? bottom - top : right - left) | 0; steps !== 0; steps = (steps - 1) | 0) {
+    if (across >>> 0 < breadth) store32(at, pixel);
     at = (at + alongBytes) | 0;
     error = (error + drift) | 0;
     if (error >= length) {

@@ -167,7 +167,7 @@ export abstract class Surface {
   }
 
   /** @internal Called before pixels in a rectangle are written. `opaque` promises that all of them will be. */
-  abstract $willDraw(left: number, top: number, right: number, bottom: number, opaque: boolean): void;
+  $willDraw(_left: number, _top: number, _right: number, _bottom: number, _opaque: boolean): void {}
 
   /** Where the picture as drawn so far can be read. */
   protected $readAddress(): number {

@@ -9,7 +9,7 @@ import { images as modelImages, Model } from "./model.ts";
 import { below, drawSomething, restart } from "./programs/scene.ts";
 
 const programPath = (name: string) => fileURLToPath(new URL(`programs/${name}.ts`, import.meta.url));
-const imageOf = async (name: string) => (await build(programPath(name))).image;
+const imageOf = async (name: string) => (await build(programPath(name), { trusted: true })).image;
 const linesOf = (serial: string) => serial.trimEnd().split("\n");
 
 test("every call draws what the model does, in both pixel orders", async () => {

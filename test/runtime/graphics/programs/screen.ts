@@ -1,5 +1,5 @@
 // Draws a few things each frame, or nothing, on the hidden page or on the visible one.
-import { screen, waitForFrame } from "drupe";
+import { type Image, screen, waitForFrame } from "drupe";
 import { makeImages } from "./images.ts";
 import { below, drawSomething } from "./scene.ts";
 
@@ -7,7 +7,7 @@ const { images, tiles } = makeImages();
 while (true) {
   waitForFrame();
   for (let calls = below(4); calls > 0; calls--) {
-    drawSomething(below(5) === 0 ? screen.visible : screen, images, tiles);
+    drawSomething<Image>(below(5) === 0 ? screen.visible : screen, images, tiles);
   }
   if (below(4) === 0) console.log(screen.getPixel(below(1024), below(768)));
 }

@@ -156,8 +156,10 @@ export function concat(left: string, right: string): string {
     return concatElsewhere(left, right, left.length >= right.length);
   }
   store32(buffer + USED_END, newEnd);
-  copy16(end, unitsOf(right), right.length);
-  return shareUnits(left, unitsOf(left), length);
+  const text = shareUnits(left, unitsOf(left), length);
+  if (right.length < MIN_BUFFERED_LENGTH) copyFew16(end, unitsOf(right), right.length);
+  else copy16(end, unitsOf(right), right.length);
+  return text;
 }
 
 /** The difference between the first units that differ, of `count` from two addresses, or 0. */

@@ -6,7 +6,7 @@ import { HashTable, hashOf } from "./hash-table.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
 
 export abstract class Collection<K> {
-  $table = new HashTable(0);
+  $table = new HashTable(0, 0);
   $keys: K[] = [];
 
   /** Applies a change to each array that has an element for every entry. */
@@ -64,35 +64,32 @@ export abstract class Collection<K> {
   }
 
   keys(): CollectionValues<K> {
-    return new CollectionValues(this instanceof Map ? "Map" : "Set", this.$table, this.$keys);
+    return new CollectionValues(this, this.$keys);
   }
 }
 
-/** Where an iterator has got to. Its table may since have been replaced. */
+/** Where an iterator has got to, in a table that its collection may since have replaced. */
 interface Place {
+  $owner: Collection<unknown>;
   $table: HashTable;
   $entry: number;
 }
 
-/** An iterator that has finished moves to this, so as to stay finished. */
-const NO_ENTRIES = new HashTable(0);
-
-function followSuccessors(place: Place): void {
-  unlikely();
-  for (let table = place.$table; table.successor !== undefined; table = place.$table = table.successor) {
-    place.$entry = table.renumber(place.$entry + 1) - 1;
-  }
-}
+/** Past any entry, so that an iterator that has finished stays finished. */
+const FINISHED = 0x1000_0000;
 
 function advance<P extends Place>(place: P): boolean {
-  if (place.$table.successor !== undefined) followSuccessors(place);
-  const table = place.$table;
+  const table = place.$owner.$table;
+  if (place.$table !== table && place.$entry !== FINISHED) {
+    place.$entry = table.placeOf(place.$table, place.$entry);
+    place.$table = table;
+  }
   for (let entry = Math.max(place.$entry + 1, table.first); entry < table.used; entry++) {
     if (table.isDeleted(entry)) continue;
     place.$entry = entry;
     return true;
   }
-  place.$table = NO_ENTRIES;
+  place.$entry = FINISHED;
   return false;
 }
 
@@ -100,12 +97,12 @@ export class CollectionValues<T> extends BuiltinIterator<T> {
   $table: HashTable;
   $entry = -1;
   $values: T[];
-  $owner: string;
+  $owner: Collection<unknown>;
 
-  constructor(owner: string, table: HashTable, values: T[]) {
+  constructor(owner: Collection<unknown>, values: T[]) {
     super();
     this.$owner = owner;
-    this.$table = table;
+    this.$table = owner.$table;
     this.$values = values;
   }
 
@@ -123,12 +120,12 @@ export class CollectionEntries<K, V> extends PairIterator<K, V> {
   $entry = -1;
   $keys: K[];
   $values: V[];
-  $owner: string;
+  $owner: Collection<unknown>;
 
-  constructor(owner: string, table: HashTable, keys: K[], values: V[]) {
+  constructor(owner: Collection<unknown>, keys: K[], values: V[]) {
     super();
     this.$owner = owner;
-    this.$table = table;
+    this.$table = owner.$table;
     this.$keys = keys;
     this.$values = values;
   }
@@ -190,11 +187,11 @@ export class Map<K, V> extends Collection<K> {
   }
 
   values(): CollectionValues<V> {
-    return new CollectionValues("Map", this.$table, this.$values);
+    return new CollectionValues(this, this.$values);
   }
 
   entries(): CollectionEntries<K, V> {
-    return new CollectionEntries("Map", this.$table, this.$keys, this.$values);
+    return new CollectionEntries(this, this.$keys, this.$values);
   }
 
   [Symbol.iterator](): CollectionEntries<K, V> {
@@ -225,7 +222,7 @@ export class Set<T> extends Collection<T> {
   }
 
   entries(): CollectionEntries<T, T> {
-    return new CollectionEntries("Set", this.$table, this.$keys, this.$keys);
+    return new CollectionEntries(this, this.$keys, this.$keys);
   }
 
   [Symbol.iterator](): CollectionValues<T> {

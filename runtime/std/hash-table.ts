@@ -1,7 +1,8 @@
 // The index behind Map and Set. It knows hashes and positions; the keys and values lie in ordinary arrays.
 //
 // Entries are numbered in the order they were added, and chained by bucket. A deleted one keeps its number
-// until the table is replaced, and the old table then tells iterators where they have got to.
+// until the table is replaced. Each also has a serial number that it keeps for good, by which an iterator finds
+// its place in the new table. No table points to another, so an old one can never keep a chain of them alive.
 import { fill32 } from "../core/bytes.ts";
 import { allocateBytes } from "../core/heap.ts";
 import {
@@ -10,9 +11,11 @@ import {
   highWord,
   layout,
   load32,
+  loadFloat64,
   lowWord,
   setLength,
   store32,
+  storeFloat64,
 } from "../core/intrinsics.ts";
 import { hashString } from "../core/strings.ts";
 import { moveSlots } from "./array-storage.ts";
@@ -48,20 +51,21 @@ export class HashTable {
   size = 0;
   /** All entries below this one are deleted. */
   first = 0;
-  successor: HashTable | undefined = undefined;
+  private nextSerial: number;
   readonly capacity: number;
-  /** Two buckets for each entry, and then each entry's link and hash. */
+  /** Two buckets for each entry, then each entry's link and hash, and then each one's serial number. */
   private readonly block: string;
   private readonly shift: number;
   private readonly entryOffset: number;
 
   /** With room for twice this many entries, or more. */
-  constructor(size: number) {
+  constructor(size: number, nextSerial: number) {
+    this.nextSerial = nextSerial;
     const capacity = size <= MIN_CAPACITY >> 1 ? MIN_CAPACITY : 1 << (32 - Math.clz32(2 * size - 1));
     this.capacity = capacity;
     this.shift = Math.clz32(capacity);
     this.entryOffset = (layout("bytesStart") + (capacity << 3)) | 0;
-    this.block = allocateBytes((layout("bytesStart") + (capacity << 4)) | 0, 0);
+    this.block = allocateBytes((layout("bytesStart") + Math.imul(capacity, 24)) | 0, 0);
     fill32((addressOf(this.block) + layout("bytesStart")) | 0, capacity << 1, NONE);
   }
 
@@ -90,8 +94,17 @@ export class HashTable {
     return load32(this.link(entry)) === DELETED;
   }
 
+  private serialAt(entry: number): number {
+    return loadFloat64(this.link((this.capacity + entry) | 0));
+  }
+
   add(hash: number): void {
+    this.addWithSerial(hash, this.nextSerial++);
+  }
+
+  private addWithSerial(hash: number, serial: number): void {
     const entry = this.used;
+    storeFloat64(this.link((this.capacity + entry) | 0), serial);
     const bucket = this.bucket(hash);
     const link = this.link(entry);
     store32(link, load32(bucket));
@@ -119,25 +132,27 @@ export class HashTable {
 
   /** A table with the same entries, renumbered to leave out those deleted. */
   rebuilt(): HashTable {
-    const table = new HashTable(this.size);
+    const table = new HashTable(this.size, this.nextSerial);
     for (let entry = this.first; entry < this.used; entry++) {
-      if (!this.isDeleted(entry)) table.add(this.hashAt(entry));
+      if (!this.isDeleted(entry)) table.addWithSerial(this.hashAt(entry), this.serialAt(entry));
     }
-    return (this.successor = table);
+    return table;
   }
 
   cleared(): HashTable {
-    this.first = this.used;
-    return (this.successor = new HashTable(0));
+    return new HashTable(0, this.nextSerial);
   }
 
-  /** What an entry's number became in the successor. */
-  renumber(position: number): number {
-    let count = 0;
-    for (let entry = this.first; entry < position; entry++) {
-      if (!this.isDeleted(entry)) count = assumeInteger(count + 1, 0, 0x1000_0000);
+  /** The last entry here that was added no later than an entry of an older table, or -1. */
+  placeOf(older: HashTable, entry: number): number {
+    const serial = entry < 0 ? -1 : older.serialAt(entry);
+    let low = 0;
+    for (let high = this.used; low < high;) {
+      const middle = (low + high) >> 1;
+      if (this.serialAt(middle) <= serial) low = middle + 1;
+      else high = middle;
     }
-    return count;
+    return assumeInteger(low - 1, -1, 0x1000_0000);
   }
 
   /** Closes the gaps that deleted entries left in an array with an element for each entry. */

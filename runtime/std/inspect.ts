@@ -168,7 +168,10 @@ class Inspector {
         entries.push(this.inner(iterator.$current()));
       iterator.$table = $table;
       iterator.$entry = $entry;
-      return "[" + iterator.$owner + (iterator instanceof CollectionEntries ? " Entries] " : " Iterator] ");
+      return (
+        (iterator.$owner instanceof Map ? "[Map" : "[Set") +
+        (iterator instanceof CollectionEntries ? " Entries] " : " Iterator] ")
+      );
     }
     if (object instanceof Generator) return "Object [Generator] ";
     if (object instanceof BuiltinIterator) return "Object [Array Iterator] ";

@@ -20,3 +20,9 @@ test("nearly all of the board's memory can be used, and then the program panics"
 test("very wide and very deep structures survive, and are freed when dropped", async () => {
   expect(await run("wide-and-deep.ts")).toBe("true 600000\ntrue\n");
 });
+
+test("a queue or a Map that keeps moving on holds only what is still in it", async () => {
+  expect(await run("moving-on.ts")).toBe(
+    "a queue in the module true 100\na queue in an object true 100\na Map true 50\n",
+  );
+});

@@ -11,6 +11,7 @@ export class Panel {
   private colour: LampColour = "off";
   /** Red while it is odd. */
   private halfFlashesLeft = 0;
+  private flashTimer = 0;
 
   constructor(bench: Bench) {
     this.lifeLeds = ["life1", "life2", "life3", "life4"].map((name) => bench.led(name));
@@ -22,12 +23,13 @@ export class Panel {
     this.lifeLeds.forEach((led, index) => led.set(index < lives));
     this.digits.show(score);
     this.colour = colour;
+    if (colour !== "green") this.halfFlashesLeft = 0; // a pause is blue, and the end purple, at once
     this.showStatus();
   }
 
   flashRed(times: number): void {
-    if (this.halfFlashesLeft === 0) this.awaitNextHalfFlash();
     this.halfFlashesLeft = Math.max(this.halfFlashesLeft, 2 * times - 1);
+    this.awaitNextHalfFlash();
     this.showStatus();
   }
 
@@ -37,16 +39,15 @@ export class Panel {
   }
 
   private awaitNextHalfFlash(): void {
-    setTimeout(() => {
-      this.halfFlashesLeft--;
+    clearTimeout(this.flashTimer);
+    this.flashTimer = setTimeout(() => {
+      this.halfFlashesLeft = Math.max(this.halfFlashesLeft - 1, 0);
       if (this.halfFlashesLeft > 0) this.awaitNextHalfFlash();
       this.showStatus();
     }, FLASH_TIME);
   }
 
-  /** Only play is interrupted by flashes: a pause is blue and the end purple at once. */
   private showStatus(): void {
-    const flashing = this.colour === "green" && this.halfFlashesLeft % 2 === 1;
-    this.statusLed.set(flashing ? "red" : this.colour);
+    this.statusLed.set(this.halfFlashesLeft % 2 === 1 ? "red" : this.colour);
   }
 }

@@ -32,7 +32,7 @@ export class Lcd {
     const ink = mix(paper, CRYSTAL, contrast);
     const from = this.buffer.pixels;
     const to = this.glass.pixels;
-    for (let index = 0; index < from.length; index++) to[index] = from[index] === INK ? ink : paper;
+    for (let index = 0; index < from.length; index++) to[index] = (from[index] & CLEAR) === INK ? ink : paper;
     screen.drawImage(this.glass, LEFT, TOP, { scale: SCALE });
   }
 
@@ -70,7 +70,7 @@ function drawCircuitBoard(): void {
   screen.fillRect(LEFT - 8, TOP - 8, WIDTH + 16, HEIGHT + 16, 0x2b3330);
 
   const legend = [
-    ["LEFT/RIGHT walk", "UP jump", "DOWN drop bait"],
+    ["LEFT/RIGHT walk", "UP jump", "DOWN drop food"],
     ["CENTRE pause", "SW3 hold treasure", "KNOB speed"],
   ];
   legend.forEach((labels, row) => {

@@ -81,7 +81,7 @@ function watch(pin: number, down: boolean): void {
   watchedPins |= 1 << pin;
   if (down) downPins |= 1 << pin;
   histories[pin] = down ? ALWAYS_DOWN : ALWAYS_UP;
-  detectEdges(1 << pin);
+  detectEdges(watchedPins); // all of them, as in QEMU the enable registers read back as 0
   restoreInterrupts(state);
 }
 

@@ -82,7 +82,7 @@ export function beginFrame(): void {
   awakeAtStart = awakeTime(now);
   if (wanted && !paced) nextFrame.deadline = now; // however long the program took to start
   paced = wanted;
-  number++;
+  number = (number + 1) | 0;
   time = timeOf(number);
   period = Math.round(timeOf(number + 1) * 1000) - Math.round(time * 1000);
 

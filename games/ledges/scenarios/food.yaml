@@ -13,6 +13,6 @@ steps:
   - press: centre
   - expect: { text: ["Score: 1", "Zombies: 5", "Food: 3"] }
   - press: centre
-  - wait: 20 frames
+  - wait: 12 frames
   - press: centre
   - expect: { text: ["Score: 11", "Zombies: 4", "Food: 4"] }

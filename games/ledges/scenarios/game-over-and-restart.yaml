@@ -4,7 +4,7 @@ steps:
   - turn: { speed: 0% }
   - press: sw2
   - repeat: 9
-    steps: [{ press: up }, { wait: 66 frames }]
+    steps: [{ press: up }, { wait: 70 frames }]
   - press: up
   - wait: 20 frames
   - expect: { golden: closing-in, lamps: { backlight: 100% } }

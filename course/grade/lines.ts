@@ -26,8 +26,8 @@ export class LineMarker {
   /** The first panic or hang. */
   mishap?: { readonly kind: "panic" | "hang"; readonly message: string };
   hasRun = false;
-  /** Whether a line that is usually automatic was left for a person. */
-  hasDoubts = false;
+  /** Whether a line failed only because text may be in a font that cannot be read. */
+  mayHaveText = false;
 
   private readonly looker: Looker;
   private readonly deadline: number;
@@ -44,7 +44,6 @@ export class LineMarker {
 
   async mark(line: Line): Promise<LineResult> {
     const result = await this.judge(line);
-    if (result.points === null && !line.byHand) this.hasDoubts = true;
     return {
       ...result,
       points: line.byHand ? null : result.points,
@@ -70,7 +69,7 @@ export class LineMarker {
       return { points: null, note: "This line was not run: the submission's time was used up.", frames: [] };
     }
 
-    this.hasRun = true;
+    this.hasRun ||= !line.byHand;
     const { board, wiring } = rubric;
     const timeLimitMs = 1000 * rubric.seconds * LINE_SHARE;
     const options = { board, wiring, goldens: line.goldens, pictures: true, timeLimitMs };
@@ -85,6 +84,7 @@ export class LineMarker {
     const frames = this.framesOf(line, run);
     const finding = run.outcome === "passed" ? this.firstFinding(line, run) : this.failureOf(run);
     if (!finding) return { points: line.points, frames };
+    if (finding.isDoubt && !candidate.isRebuilt) this.mayHaveText = true;
     const result = { points: finding.isDoubt ? null : 0, note: finding.message, frames };
     if (run.outcome !== "passed" && run.outcome !== "failed") {
       this.mishap ??= {
@@ -119,7 +119,8 @@ export class LineMarker {
       outcome === "passed" && looks.length > 0
         ? [...new Set(looks.flatMap(picturesOf))].map((name) => [name, remembered.get(name)])
         : steps.map(({ text, picture }) => [text, picture]);
-    return shown.slice(-MOST_FRAMES).flatMap(([caption, picture]) => {
+    const changes = shown.filter(([, picture], index) => picture !== shown[index + 1]?.[1]);
+    return changes.slice(-MOST_FRAMES).flatMap(([caption, picture]) => {
       if (!picture) return [];
       const file = `frames/${picture.hash()}.png`;
       if (!this.pictures.has(file)) this.pictures.set(file, picture.png());

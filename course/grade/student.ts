@@ -68,8 +68,7 @@ async function markArchive(rubric: Rubric, path: string, rebuilder: Rebuilder): 
 
   const { mishap } = marker;
   if (mishap) outline.notes.push(mishap.message);
-  // While a check waits for a person, nobody knows yet that the program does nothing.
-  const doesNothing = marker.hasRun && !marker.hasDoubts && lines.every(({ points }) => !points);
+  const doesNothing = marker.hasRun && !marker.mayHaveText && lines.every(({ points }) => !points);
   const status = mishap?.kind ?? (doesNothing ? "does nothing" : "graded");
   const cap = doesNothing ? rubric.caps.doesNothing : undefined;
   return summed(rubric, { ...outline, status, cap }, lines, marker.pictures);

@@ -95,8 +95,8 @@ const describe = ([row, column]: Cell): string => `the cell at row ${row}, colum
 const linesOf = (picture: Picture): string[] => readText(picture).map((line) => line.toLowerCase());
 
 function headingFault(picture: Picture, above: string): string | undefined {
-  const [top] = linesOf(picture).filter((line) => /[a-z]{2}/.test(line));
-  return top && !top.includes(above.toLowerCase()) ? undefined : `There is no text above "${above}".`;
+  const [top, next] = linesOf(picture).filter((line) => /[a-z]{2}/.test(line));
+  return next && !top.includes(above.toLowerCase()) ? undefined : `There is no text above "${above}".`;
 }
 
 /** The number may be on the label's line or on the next. */

@@ -46,6 +46,7 @@ beforeAll(async () => {
     copy(name, game, file, old, replacement);
   const ownMap = JSON.stringify(readFileSync(join(FLAT, "map.txt"), "utf8"));
   copy("own map", FLAT, "main.ts", /import mapText.*/, `const mapText = ${ownMap};`);
+  cpSync("course/template", join(folder, "class", "starter"), { recursive: true });
   expect((await drupe(folder, ["grade", "maze", "class"])).exitCode).toBe(0);
   book = JSON.parse(readFileSync(join(folder, "grades/gradebook.json"), "utf8"));
 });
@@ -62,4 +63,8 @@ test.each(Object.keys(copies))("%s loses just what it should", (name) => {
 test("a game with no map.txt has the lines that need one left for a person", () => {
   expect(lostBy("own map")).toEqual([]);
   expect(resultOf("own map")).toMatchObject({ total: 14, pointsLeftForAPerson: 36 });
+});
+
+test("a program that is no maze is capped", () => {
+  expect(resultOf("starter")).toMatchObject({ status: "does nothing", total: 0, cap: 7 });
 });

@@ -14,7 +14,7 @@ routines:
   right: [press: Right, wait: 6 frames]
   a: [press: A, wait: 6 frames]
   start: [press: Start, wait: 6 frames]
-  menu: [until: { blank: false }, wait: 6 frames, remember: menu]
+  menu: [{ until: { blank: false }, within: 1 s }, wait: 6 frames, remember: menu]
   game: [menu, a, remember: game]
   game menu: [start, expect: { differs from: game }, remember: game menu]
   to the first key: [right, right, right]
@@ -38,13 +38,13 @@ lines:
     steps: [menu, expect: { text: [Start Game, Quit Game] }]
   - name: 1c Up and Down move the selector
     points: 1
-    steps: [menu, down, expect: { differs from: menu }, up, until: { same as: menu }]
+    steps: [menu, down, expect: { differs from: menu }, up, { until: { same as: menu }, within: 1 s }]
   - name: 1d A on Start Game starts the game
     points: 1
     steps: [menu, a, expect: { differs from: menu, no text: Start Game, blank: false, halted: false }]
   - name: 1e A on Quit Game clears the screen
     points: 1
-    steps: [menu, down, press: A, until: { blank: true }]
+    steps: [menu, down, press: A, { until: { blank: true }, within: 1 s }]
 
   - name: 2a A centred grid of square cells, walls and floors
     points: 2
@@ -92,11 +92,12 @@ lines:
       - to the exit
       - expect: { no text: Game Won }
       - press: A
-      - until: { text: Game Won }
+      - { until: { text: Game Won }, within: 1 s }
   - name: 2a Game Lost
     points: 1
     needs: map.txt
-    steps: [game, expect: { no text: Game Lost }, use all actions, until: { text: Game Lost }]
+    steps:
+      [game, expect: { no text: Game Lost }, use all actions, { until: { text: Game Lost }, within: 1 s }]
 
   - name: 2b A filled box with a border, in the centre
     points: 1
@@ -108,7 +109,7 @@ lines:
     steps: [game, game menu, expect: { text: [Restart Game, Quit] }]
   - name: 2b The closed menu is erased
     points: 2
-    steps: [game, game menu, start, until: { same as: game }]
+    steps: [game, game menu, start, { until: { same as: game }, within: 1 s }]
 
   - name: 2c The D-pad moves the player
     points: 3
@@ -144,18 +145,41 @@ lines:
     points: 1
     needs: map.txt
     steps:
-      [game, expect: { differs from: menu }, use all actions, wait: 1 s, press: B, until: { same as: menu }]
+      [
+        game,
+        expect: { differs from: menu },
+        use all actions,
+        wait: 1 s,
+        press: B,
+        { until: { same as: menu }, within: 1 s },
+      ]
 
   - name: 2d Up and Down move the selector
     points: 1
-    steps: [game, game menu, down, expect: { differs from: game menu }, up, until: { same as: game menu }]
+    steps:
+      [
+        game,
+        game menu,
+        down,
+        expect: { differs from: game menu },
+        up,
+        { until: { same as: game menu }, within: 1 s },
+      ]
   - name: 2d A on Restart Game resets the game
     points: 1
     needs: map.txt
-    steps: [game, to the first key, expect: { differs from: game }, game menu, a, until: { same as: game }]
+    steps:
+      [
+        game,
+        to the first key,
+        expect: { differs from: game },
+        game menu,
+        a,
+        { until: { same as: game }, within: 1 s },
+      ]
   - name: 2d A on Quit returns to the main menu
     points: 1
-    steps: [game, game menu, down, a, until: { same as: menu }]
+    steps: [game, game menu, down, a, { until: { same as: menu }, within: 1 s }]
   - name: 2d Start closes the game menu
     points: 1
     needs: map.txt

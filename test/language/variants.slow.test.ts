@@ -10,3 +10,8 @@ defineSuite(
   tests.filter(({ alone }) => alone),
   { ARMv7: { cpu: "armv7" } },
 );
+// By itself, a test gets the narrowest representations and the most checks.
+defineSuite(
+  tests.filter(({ alone }) => !alone).map((test) => ({ ...test, alone: true })),
+  { "by itself": {} },
+);

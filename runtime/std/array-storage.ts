@@ -176,6 +176,7 @@ export function makeRoom(array: unknown[], index: number): void {
 export function append<T>(array: T[], item: T): void {
   const length = array.length;
   if (hasHoles(array)) {
+    unlikely();
     makeRoom(array, length);
     poke(array, length, item);
     return;
@@ -186,8 +187,9 @@ export function append<T>(array: T[], item: T): void {
 }
 
 export function shorten<T>(array: T[], length: number): void {
-  if (hasHoles(array)) resize(array, length);
-  else setLength(array, length);
+  if (!hasHoles(array)) return setLength(array, length);
+  unlikely();
+  resize(array, length);
 }
 
 /** Gives presence bytes that are right for every element, so that they can be rearranged with the slots. */

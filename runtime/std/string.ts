@@ -1,5 +1,5 @@
 // `String`, and the methods of strings.
-import { assumeInteger, peek, unitAt } from "../core/intrinsics.ts";
+import { assumeDefined, assumeInteger, peek, unitAt, unlikely } from "../core/intrinsics.ts";
 import {
   characterAt,
   characterOf,
@@ -107,6 +107,8 @@ export class StringIterator extends BuiltinIterator<string> {
   }
 
   $current(): string {
+    if (((this.$end - this.$start) | 0) === 1) return assumeDefined(this.$text[this.$start]);
+    unlikely();
     return sliceString(this.$text, this.$start, this.$end);
   }
 }

@@ -78,6 +78,12 @@ export type Operation =
   | { readonly op: "toIndex"; readonly integral: boolean }
   /** The halves of a double; `fromWords` takes (high, low). `multiplyHigh` is unsigned. */
   | { readonly op: "highWord" | "lowWord" | "fromWords" | "multiplyHigh" }
+  /** The string of one code unit, the first argument. It is pure, and `callee` makes it from the others. */
+  | { readonly op: "character"; readonly callee: LirFunction }
+  /** The code unit of a string that has just one, or else -1. */
+  | { readonly op: "soleUnit" }
+  /** Only the optimiser makes these. The last three give 1 if the signed result does not fit a word, or else 0. */
+  | { readonly op: "multiplyHighSigned" | "addOverflows" | "subOverflows" | "mulOverflows" }
   /** The block that its argument points into must not be collected before here. */
   | { readonly op: "keepAlive" };
 

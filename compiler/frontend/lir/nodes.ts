@@ -9,8 +9,17 @@ export type Access = NodeOf<"load" | "store">;
 export type PlainOp = Exclude<
   Operation["op"],
   | ("const" | "parameter" | "phi" | "load" | "store" | "allocate" | "check" | "call" | "native")
-  | ("keepAlive" | "toInt32" | "toIndex" | "remainder")
+  | ("character" | "keepAlive" | "toInt32" | "toIndex" | "remainder")
 >;
+
+/** The range of a tagged value that is known to be the address of a block. */
+export const BLOCK_ADDRESSES: Range = {
+  low: 8,
+  high: 2 ** 31 - 1,
+  fraction: false,
+  nan: false,
+  negativeZero: false,
+};
 
 const NOWHERE: Site = { functionName: "", file: "", line: 0, column: 0 };
 const constants = { i32: new Map(), f64: new Map(), f32: new Map() } as Record<
@@ -134,6 +143,8 @@ export function isPure(node: Node): boolean {
 /** Whether a pure node may also run where the tests that guard it have not been made. */
 export function isHarmless(node: Node): boolean {
   switch (node.op) {
+    case "soleUnit":
+    case "character":
     case "untagInt":
     case "untagDouble":
       return false;

@@ -31,8 +31,10 @@ function signatureOf(node: Node, block: Block, fn: LirFunction): Types {
       return [undefined, "i32"];
     case "call":
       return [node.callee.result, ...node.callee.parameters];
+    case "character":
     case "native":
       return [node.type, ...node.args.map((arg) => arg.type)];
+    case "soleUnit":
     case "tagInt":
     case "untagInt":
     case "isNumber":

@@ -1,10 +1,12 @@
 import type { LirFunction, LirProgram } from "../lir/lir.ts";
 import type { Effects } from "./analysis/effects.ts";
 import type { LoopBudget } from "./size.ts";
+import type { Contents } from "./analysis/contents.ts";
 
 export interface Context {
   readonly program: LirProgram;
   readonly effects: Effects;
+  readonly contents: Contents;
   readonly budget: LoopBudget;
 }
 

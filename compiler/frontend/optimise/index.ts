@@ -32,6 +32,9 @@ import { threadJumps } from "./passes/thread-jumps.ts";
 import { tidy } from "./passes/tidy.ts";
 import { removeUnreadGlobals } from "./passes/unread-globals.ts";
 import { LoopBudget } from "./size.ts";
+import { Contents } from "./analysis/contents.ts";
+import { expandCharacters, splitCharacterPhis } from "./passes/characters.ts";
+import { failEarly } from "./passes/fail-early.ts";
 
 interface Step {
   readonly name: string;
@@ -53,6 +56,7 @@ const hoist: Step = { name: "hoist", run: hoistInvariants, needsLoops: true };
 /** For every function, before its size is judged for inlining. */
 const early: readonly Step[] = [
   thread,
+  { name: "fail-early", run: failEarly, then: [thread] },
   { name: "split-tags", run: splitTaggedPhis },
   forward,
   scalars,
@@ -61,6 +65,7 @@ const early: readonly Step[] = [
 
 /** For the functions that are still called after inlining. */
 const late: readonly Step[] = [
+  { name: "characters", run: splitCharacterPhis },
   hoist,
   { ...forward, needsLoops: true },
   ranges, // after forwarding and hoisting, so that equal lengths are one value
@@ -150,7 +155,7 @@ class Runner {
 /** Leaves in the program only what its exports reach, in operations that Wasm has. */
 export function optimise(program: LirProgram, options: OptimiseOptions = optionsFrom(process.env)): void {
   const effects = new Effects(program.helpers.allocate);
-  const context = { program, effects, budget: new LoopBudget() };
+  const context = { program, effects, contents: new Contents(program.functions), budget: new LoopBudget() };
   const runner = new Runner(context, options);
   const exports = program.functions.filter((fn) => fn.exportedAs !== undefined);
   const roots = [...Object.values(program.helpers), ...exports];
@@ -179,7 +184,7 @@ export function optimise(program: LirProgram, options: OptimiseOptions = options
   const expanders = { ...heapExpanders(program), ...numberExpanders(program), ...divisionExpanders };
   const expansion: Step = { name: "expand", run: (fn) => expandNodes(fn, expanders) };
   const called = callGroups(roots).flat();
-  for (const fn of called.toReversed()) runner.run(fn, late);
+  for (const fn of called.toReversed()) runner.run(fn, [...late, { name: "expand", run: expandCharacters }]);
   removeUnreadGlobals(called);
 
   const reached = new Set(exports);

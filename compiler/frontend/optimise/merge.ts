@@ -105,7 +105,7 @@ export class Merger {
       for (const node of block.nodes) {
         const callee = calleeOf(node);
         const survivor = callee && this.merged.get(callee);
-        if (survivor) Object.assign(node, node.op === "call" ? { callee: survivor } : { failure: survivor });
+        if (survivor) Object.assign(node, node.op === "check" ? { failure: survivor } : { callee: survivor });
       }
     }
   }

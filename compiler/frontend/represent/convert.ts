@@ -1,11 +1,12 @@
 // Changes the form of a value. The caller knows that the value fits the new form.
 import { INT32, isWholeIn, UINT32, exactly, type Range } from "../flow/ranges.ts";
-import { constantOf, isNothing, type Type } from "../flow/types.ts";
+import { BOOLEANS, NULLISH, constantOf, isNothing, type Type } from "../flow/types.ts";
 import type { Constant } from "../hir/hir.ts";
 import { layout } from "../layout.ts";
 import type { Node } from "../lir/lir.ts";
 import type { Code } from "./context.ts";
 import { staticShapeOf, unit, valueTypeOf, type Rep, type Value } from "./reps.ts";
+import { BLOCK_ADDRESSES } from "../lir/nodes.ts";
 
 /** The integers that a tagged word holds without a box. */
 export const SMALL: Range = { ...INT32, low: -(2 ** 30), high: 2 ** 30 - 1 };
@@ -25,7 +26,14 @@ export function constantNode(code: Code, value: Constant, rep: Rep): Node {
 /** Records what flow proved of a node that has just been made. */
 export function withRange(node: Node, rep: Rep, type: Type): Node {
   const { number } = type;
-  if (!number || node.op === "const" || node.range) return node;
+  if (node.op === "const" || node.range) return node;
+  if (!number) {
+    // That a block is no oddball lets the optimiser drop the test for a missing element.
+    const isBlock = rep === "tagged" && (type.atoms & (NULLISH | BOOLEANS)) === 0;
+    if (isBlock && (node.op === "load" || node.op === "call" || node.op === "parameter"))
+      node.range = BLOCK_ADDRESSES;
+    return node;
+  }
   if (rep === "double") node.range = number;
   else if (rep === "int" && isWholeIn(number, INT32)) node.range = { ...number, negativeZero: false };
   return node;

@@ -22,7 +22,7 @@ import { convert, narrowed, withRange } from "./convert.ts";
 import { dispatch, isOf } from "./dispatch.ts";
 import { loadField } from "./fields.ts";
 import { storedRep, VOID, type Value } from "./reps.ts";
-import { expectKinds } from "./tests.ts";
+import { expectKinds, unitAt } from "./tests.ts";
 
 /** A number as an unsigned word, which is past every length unless the number is an index. */
 export function indexNode(code: Code, index: Value): Node {
@@ -180,6 +180,16 @@ function byIndexKind(
   );
 }
 
+/** The call that makes the string is put off, as a character that is only compared need not be made. */
+function characterAt(here: Here, text: Value, position: Node): Value {
+  const unit = unitAt(here.code, text, position);
+  unit.range = integers(0, 0xffff);
+  const made = callHook(here, "characterAt", text, { type: INDEX, rep: "int", node: position });
+  if (made.node?.op === "call")
+    Object.assign(made.node, { op: "character", args: [unit, ...made.node.args] });
+  return made;
+}
+
 export function readElement(here: Here, object: Value, key: Value): Value {
   const { code } = here;
   return dispatch(
@@ -191,8 +201,7 @@ export function readElement(here: Here, object: Value, key: Value): Value {
       const numbered = (index: Value): Value => {
         if (typeof part !== "string")
           return part.typed ? readTyped(code, narrow, part.typed, index) : readArray(here, narrow, index);
-        const character = (position: Node): Value =>
-          callHook(here, "characterAt", narrow, { type: INDEX, rep: "int", node: position });
+        const character = (position: Node): Value => characterAt(here, narrow, position);
         return ifWithin(code, index, lengthOf(code, narrow), character);
       };
       return isIndexed(part) ? byIndexKind(code, key, numbered, named) : named(key);

@@ -90,11 +90,14 @@ function sameText(here: Here, left: Value, right: Value): Value {
   const [other, literal] = left.type.text === undefined ? [left, right] : [right, left];
   const { text } = literal.type;
   if (text === "") return truth(code.op("i32.eqz", convert(code, lengthOf(code, other), "int")));
+  const soleUnit = (value: Value): Node =>
+    code.emit({ op: "soleUnit" }, "i32", convert(code, value, "tagged"));
+  if (text?.length === 1) return truth(code.op("i32.eq", soleUnit(other), text.charCodeAt(0)));
   const [length, otherLength] = [literal, other].map((value) => convert(code, lengthOf(code, value), "int"));
+  const sameCharacter = (): Value => truth(code.op("i32.eq", soleUnit(left), soleUnit(right)));
+  const sameString = (): Value => callHook(here, "stringsEqual", left, right);
   const sameUnits = (): Value =>
-    text?.length === 1
-      ? truth(code.op("i32.eq", unitAt(code, other, code.constant(0)), text.charCodeAt(0)))
-      : callHook(here, "stringsEqual", left, right);
+    text === undefined ? when(code, code.op("i32.eq", length, 1), sameCharacter, sameString) : sameString();
   return when(code, code.op("i32.eq", length, otherLength), sameUnits, () => known(false));
 }
 

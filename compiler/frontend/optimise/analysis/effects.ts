@@ -21,7 +21,11 @@ interface Summary {
 }
 
 export function calleeOf(node: Node): LirFunction | undefined {
-  return node.op === "call" ? node.callee : node.op === "check" ? node.failure : undefined;
+  return node.op === "call" || node.op === "character"
+    ? node.callee
+    : node.op === "check"
+      ? node.failure
+      : undefined;
 }
 
 export function calleesOf(fn: LirFunction): LirFunction[] {
@@ -104,9 +108,15 @@ export class Effects {
     return writes !== NOTHING && !region.immutable && (writes & this.bitsOf(region).changedBy) !== NOTHING;
   }
 
+  /** Whether a node may do what can be seen from outside the program. */
+  reachesDevices(node: Node): boolean {
+    return (this.writesOf(node) & NATIVE) !== NOTHING;
+  }
+
   allocates(node: Node): boolean {
     switch (node.op) {
       case "allocate":
+      case "character":
       case "tagInt":
       case "tagDouble":
         return true;

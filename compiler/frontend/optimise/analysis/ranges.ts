@@ -124,6 +124,8 @@ function wordRange(node: Node, a: Range, b: Range): Range {
     case "i32.shr_u":
       if (a.low >= 0) return integers(...corners(a, shiftCounts(b), (x, y) => x >> y));
       return wrapped(0, -1 >>> shiftCounts(b).low);
+    case "soleUnit":
+      return integers(-1, 0xffff);
     case "i32.clz":
       return integers(0, 32);
     case "i32.trunc_sat_f64_s": {

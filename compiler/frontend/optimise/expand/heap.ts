@@ -4,7 +4,7 @@ import { layout } from "../../layout.ts";
 import { addBlock, exitOf } from "../../lir/blocks.ts";
 import type { LirFunction, LirProgram, Node, Region } from "../../lir/lir.ts";
 import { call, int, load, store, type NodeOf } from "../../lir/nodes.ts";
-import { fitsInt32, rangeOf, within } from "../analysis/ranges.ts";
+import { fitsInt32, rangeOf, WIDTH_RANGES, within } from "../analysis/ranges.ts";
 import { Expansion, type Expanders } from "./expansion.ts";
 
 /** No load is forwarded after this expansion, so one region serves all of its accesses. */
@@ -81,6 +81,19 @@ export function heapExpanders(program: LirProgram): Expanders {
         () => make.op("f64.convert_i32_s", make.op("i32.shr_s", x, 1)),
         () => unbox(make, x),
       ),
+    soleUnit(make, x) {
+      const units = (): Node => make.add(load("ref", HEAP, x, layout.stringUnits, make.site));
+      return make.choose(
+        make.op("i32.eq", make.add(load("i32", HEAP, x, layout.stringLength, make.site)), 1),
+        () =>
+          make.add({
+            ...load("i32", HEAP, units(), 0, make.site),
+            width: "u16",
+            range: WIDTH_RANGES.u16,
+          } as Node),
+        () => int(-1),
+      );
+    },
     isNumber: (make, x) =>
       make.choose(
         isTaggedInt(make, x),

@@ -3,6 +3,7 @@ import type { Node } from "../../lir/lir.ts";
 import { BYTES, int, type Access } from "../../lir/nodes.ts";
 import type { Builder, Rules } from "./builder.ts";
 import { constantOperand } from "./integers.ts";
+import { layout } from "../../layout.ts";
 
 /** A larger constant in an address may be the base itself, with something negative added to it. */
 const MAX_OFFSET = 4096;
@@ -22,7 +23,13 @@ function foldOffset(make: Builder, access: Access): Node | undefined {
 }
 
 export const memoryRules: Rules = {
-  load: (make, _address, _, node) => foldOffset(make, node as Access),
+  load: (make, address, _, node) => {
+    const access = node as Access;
+    return address.op === "character" && access.offset === layout.stringLength
+      ? int(1)
+      : foldOffset(make, access);
+  },
+  soleUnit: (_, text) => (text.op === "character" ? text.args[0] : undefined),
   store: (make, address, value, node) => {
     const access = node as Access;
     const storedBits = 2 ** (8 * BYTES[access.width]) - 1;

@@ -1,6 +1,6 @@
 // Copying loops.
 import type { Loop } from "../../../graph/loops.ts";
-import { addBlock, branch, exitOf, phisOf, preheaderOf, replaceIn } from "../../lir/blocks.ts";
+import { addBlock, branch, exitOf, keepOnlyEdge, phisOf, preheaderOf, replaceIn } from "../../lir/blocks.ts";
 import { cloneBlocks } from "../../lir/clone.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import type { Copies } from "../analysis/variables.ts";
@@ -55,6 +55,15 @@ export class Guards extends Builder {
     this.fallback = addBlock(fn, false, this.site);
     this.fallback.exit = exitOf("jump", [], [header], this.site);
     replaceIn(header.predecessors, preheader, this.fallback);
+  }
+
+  /** For when the guards fail only if the test at the loop's head would. */
+  leaveCopyAtOnce(): void {
+    const [header] = this.fallback.exit.targets;
+    keepOnlyEdge(
+      header,
+      header.exit.targets.find((target) => this.loop.header.exit.targets.includes(target)),
+    );
   }
 
   require(condition: Node): void {

@@ -11,6 +11,7 @@ import { sizeOf } from "../size.ts";
 import { Guards, innermostLoops, isFallback, nodesIn } from "./copies.ts";
 import { countersOf, type Counter } from "./counters.ts";
 import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
+import { comparing } from "../fold/comparisons.ts";
 
 const MAX_SIZE = 200;
 /** A counter that stays within this, and moves by less, does not wrap. */
@@ -36,7 +37,10 @@ interface Slope {
 }
 
 /** What is to be done before the loop, in order. */
-type Step = { readonly node: Node; readonly home: Block } | { readonly test: Test; readonly bound?: Bound };
+type Step =
+  | { readonly node: Node; readonly home: Block }
+  | { readonly entered: Counter }
+  | { readonly test: Test; readonly bound?: Bound };
 
 function slopeOf(value: Node, phi: Node, isInvariant: (value: Node) => boolean): Slope | undefined {
   if (value === phi) return { rising: true };
@@ -110,9 +114,28 @@ class Planner {
   private tryToMove(node: Node, home: Block, guards: Guard | undefined): void {
     if ((node.op !== "load" && !isPure(node)) || !node.args.every(this.isInvariant)) return;
     if (node.op === "load" && this.writes.fateOf(node) !== "fixed") return;
-    if (!isHarmless(node) && !needsNoGuard(node, guards, this.isInvariant)) return;
+    if (
+      !isHarmless(node) &&
+      !needsNoGuard(node, guards, this.isInvariant) &&
+      !this.isSafeOnceEntered(node, guards)
+    )
+      return;
     this.varying.delete(node);
     this.steps.push({ node, home });
+  }
+
+  /** If only the counter's test guards a load, it is enough that the first turn passes that test. */
+  private isSafeOnceEntered(node: Node, guards: Guard | undefined): boolean {
+    const counter = countersOf(this.loop, this.graph, this.isInvariant).find(isUsable);
+    if (counter === undefined || counter.test !== this.loop.header) return false;
+    const [condition] = counter.test.exit.args;
+    const without = (guard: Guard | undefined): Guard | undefined =>
+      guard?.condition === condition
+        ? without(guard.previous)
+        : guard && { ...guard, previous: without(guard.previous) };
+    if (!needsNoGuard(node, without(guards), this.isInvariant)) return false;
+    if (!this.steps.some((step) => "entered" in step)) this.steps.push({ entered: counter });
+    return true;
   }
 
   private tryToSettle(test: Test, block: Block, guards: Guard | undefined): boolean {
@@ -211,6 +234,9 @@ function carryOut(steps: readonly Step[], make: Guards, loop: Loop<Block>, copie
       moving.delete(node);
       copies.get(node)!.delete(home);
       copies.get(node)!.set(make.block, node);
+    } else if ("entered" in step) {
+      const { first, offset, relation, limit } = step.entered;
+      make.require(make.op(comparing(relation, "signed"), make.op("i32.add", first, offset), limit));
     } else {
       const { args, truth } = step.test;
       if (step.bound) requireBound(make, step.bound, moving);
@@ -230,6 +256,14 @@ export function predicateLoops(fn: LirFunction, context: Context): boolean {
     if (size > MAX_SIZE || isFallback(loop)) continue;
     const steps = planFor(loop, graph, context);
     const tests = steps.filter((step) => "test" in step).length;
+    const entry = steps.find((step) => "entered" in step);
+    if (tests === 0 && entry) {
+      // The copy runs only when the loop makes no turn, so nothing of it stays but its way out.
+      const guards = new Guards(fn, loop, copies);
+      guards.leaveCopyAtOnce();
+      carryOut(steps, guards, loop, copies);
+      changed = true;
+    }
     // Each test saves two instructions a turn.
     if (tests === 0 || size > 50 * tests || !context.budget.spend(fn, loop, size)) continue;
     carryOut(steps, new Guards(fn, loop, copies), loop, copies);

@@ -127,7 +127,7 @@ class Forwarder {
       const args = here.predecessors.map((from) => ends.get(from));
       const distinct = new Set(args.map((arg) => arg && this.replacements.resolve(arg)));
       if (distinct.size === 1 && args[0]) return args[0];
-      const merged = phi(load.type, [], load.site, load.range);
+      const merged = phi(load.type, [], load.site, this.context.contents.rangeFor(load));
       phis.push([merged, here]);
       this.homes.set(merged, here);
       insertAfterPhis(here, [merged]);
@@ -137,6 +137,7 @@ class Forwarder {
     for (const [here, { value, stale }] of findings) {
       if (stale) {
         const reload = copyOf(load, load.args.slice());
+        reload.range = this.context.contents.rangeFor(load);
         this.appendLoad(here, reload);
         ends.set(here, reload);
       } else if (value) ends.set(here, value);

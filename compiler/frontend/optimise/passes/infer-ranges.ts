@@ -65,7 +65,7 @@ function trendOf(phi: Node, loop: Loop<Block>, homes: ReadonlyMap<Node, Block>, 
   for (const [value, from] of sources) {
     const own = facts.rangeAt(value, from);
     const step = stepOf(value, web, from, facts);
-    const isOrdered = isWord(phi) && step === undefined;
+    const isOrdered = phi.type === "i32" && step === undefined;
     const up = step ? !(step.high <= 0) : !(isOrdered && facts.proves(value, phi, 0, from));
     const down = step ? !(step.low >= 0) : true;
     range = union(range, { ...own, low: down ? own.low : Infinity, high: up ? own.high : -Infinity });
@@ -101,7 +101,7 @@ class Sweep {
     if (entries.length === phi.args.length) return range;
     const trend = this.trends.get(phi);
     if (trend === undefined) return rangeOf(phi);
-    if (entries.length === 1 && isWord(phi)) {
+    if (entries.length === 1 && phi.type === "i32") {
       if (!trend.rises) facts.learnOrder(phi, entries[0].value, 0, block);
       if (!trend.falls) facts.learnOrder(entries[0].value, phi, 0, block);
     }
@@ -135,7 +135,7 @@ class Sweep {
       if (node.op === "check") {
         this.settle(node.args, 0, block);
         facts.learn(node.args[0], true, block);
-      } else if (node.type === "i32" || node.type === "f64") {
+      } else if (node.type === "i32" || node.type === "f64" || (node.op === "phi" && node.type === "ref")) {
         if (node.op === "select") this.settle(node.args, 2, block);
         node.range = intersection(rangeOf(node), this.rangeFor(node, block));
       }
@@ -152,7 +152,7 @@ export function inferRanges(fn: LirFunction): boolean {
   const facts = new Sweep(graph, homes, trends).run();
   for (const loop of graph.loops) {
     for (const phi of phisOf(loop.header)) {
-      if (phi.type !== "ref") trends.set(phi, trendOf(phi, loop, homes, facts));
+      if (phi.type !== "f32") trends.set(phi, trendOf(phi, loop, homes, facts));
     }
   }
   if (trends.size > 0) new Sweep(graph, homes, trends).run();

@@ -1,7 +1,7 @@
 // Puts a function, as it comes from the front end, into the form that the other passes assume.
-import { sortBlocks } from "../../lir/blocks.ts";
-import type { LirFunction, Node } from "../../lir/lir.ts";
-import { constant } from "../../lir/nodes.ts";
+import { graphOf } from "../../lir/blocks.ts";
+import type { Block, LirFunction, Node } from "../../lir/lir.ts";
+import { BLOCK_ADDRESSES, constant } from "../../lir/nodes.ts";
 import { keepOwnersAlive } from "../expand/roots.ts";
 
 function shareConstants(args: Node[]): void {
@@ -11,17 +11,24 @@ function shareConstants(args: Node[]): void {
   }
 }
 
+/** Whether a block is one side of an `if`, and calls a function that is marked as rarely run. */
+function isColdSide({ nodes, predecessors, exit }: Block): boolean {
+  const rejoins = exit.op === "return" || (exit.op === "jump" && exit.targets[0].predecessors.length > 1);
+  if (!rejoins || predecessors.length !== 1 || predecessors[0].exit.op !== "branch") return false;
+  return nodes.some((node) => node.op === "call" && node.callee.blocks[0].cold);
+}
+
 export function prepare(fn: LirFunction): void {
-  sortBlocks(fn);
+  const graph = graphOf(fn);
   for (const block of fn.blocks.toReversed()) {
     block.nodes = block.nodes.filter((node) => node.op !== "const");
     for (const node of block.nodes) {
       node.args = node.args.slice();
       shareConstants(node.args);
-      // The range of a number inside a tagged value is not that of the word.
-      if (node.type === "ref") node.range = undefined;
+      if (node.op === "allocate" || node.op === "character") node.range = BLOCK_ADDRESSES;
     }
     shareConstants(block.exit.args);
+    if (isColdSide(block) && !graph.isHeader(block.exit.targets[0] ?? block)) block.cold = true;
     const { targets } = block.exit;
     if (block !== fn.blocks[0] && targets.length > 0 && targets.every((target) => target.cold))
       block.cold = true;

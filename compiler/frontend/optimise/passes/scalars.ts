@@ -4,6 +4,7 @@ import { append, graphOf, insertAfterPhis, phisOf, Replacements } from "../../li
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { BYTES, constant, copyOf, phi, type Access, type NodeOf } from "../../lir/nodes.ts";
 import { Variables } from "../analysis/variables.ts";
+import type { Context } from "../context.ts";
 
 /** An allocation and its uses, each list in the order of the code. */
 interface Candidate {
@@ -73,7 +74,7 @@ function fieldsOf({
   return keeps.length === 0 || fields.get(layout.arrayStore)?.every(pointsHome) ? fields : undefined;
 }
 
-function dissolve(fn: LirFunction, candidates: Iterable<Candidate>): boolean {
+function dissolve(fn: LirFunction, candidates: Iterable<Candidate>, { contents }: Context): boolean {
   const replacements = new Replacements();
   const dropped = new Set<Node>();
   let variables: Variables | undefined;
@@ -94,7 +95,10 @@ function dissolve(fn: LirFunction, candidates: Iterable<Candidate>): boolean {
         else early.push(access);
       }
       if (sample === undefined || early.length === 0) continue;
-      const variable = (variables ??= new Variables(graphOf(fn))).declare(sample, values);
+      const variable = (variables ??= new Variables(graphOf(fn))).declare(
+        { ...sample, range: contents.rangeFor(sample) },
+        values,
+      );
       for (const { node, block } of early) replacements.set(node, variable.atStart(block));
     }
   }
@@ -149,7 +153,7 @@ function allocateAfterPhis(fn: LirFunction, candidates: ReadonlyMap<Node, Candid
   return replacements.applyTo(fn);
 }
 
-export function replaceScalars(fn: LirFunction): boolean {
+export function replaceScalars(fn: LirFunction, context: Context): boolean {
   const candidates = findCandidates(fn);
-  return dissolve(fn, candidates.values()) || allocateAfterPhis(fn, candidates);
+  return dissolve(fn, candidates.values(), context) || allocateAfterPhis(fn, candidates);
 }

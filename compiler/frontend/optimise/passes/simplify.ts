@@ -2,7 +2,7 @@
 import { append, graphOf, type Graph, keepOnlyEdge, Replacements } from "../../lir/blocks.ts";
 import type { Block, Exit, LirFunction, LirProgram, Node } from "../../lir/lir.ts";
 import { call, constant, int, isPure, valueOf, type Access } from "../../lir/nodes.ts";
-import { excludesZero, rangeOf } from "../analysis/ranges.ts";
+import { excludesZero, rangeOf, union } from "../analysis/ranges.ts";
 import type { Context } from "../context.ts";
 import { Builder } from "../fold/builder.ts";
 
@@ -143,8 +143,10 @@ class Simplifier extends Builder {
     if (node.op === "phi") {
       if (this.dropIfTrivial(node)) return true;
       const equal = this.findEqual(node);
-      if (equal) this.replacements.set(node, equal);
-      else this.nodes.push(node);
+      if (equal) {
+        equal.range = equal.range && node.range && union(equal.range, node.range);
+        this.replacements.set(node, equal);
+      } else this.nodes.push(node);
       return true;
     }
     this.replacements.resolveAll(node.args);
@@ -186,7 +188,7 @@ class Simplifier extends Builder {
   private truthOf(condition: Node): boolean | undefined {
     const [tested, sense] = plainCondition(condition);
     if (tested === int(0)) return !sense;
-    if (tested.op === "allocate" || excludesZero(rangeOf(tested))) return sense;
+    if (excludesZero(rangeOf(tested))) return sense;
     const test = this.tests
       .get(tested)
       ?.slice(-MAX_CANDIDATES)

@@ -33,7 +33,7 @@ export function sink(fn: LirFunction): boolean {
     let place = needed.get(node) ?? home;
     while (place !== home && !(graph.loopOf(place)?.blocks.has(home) ?? true)) place = graph.parentOf(place);
     // Two operands take more registers than their result, which is worth it only to skip the work.
-    const isCheap = node.op !== "allocate" && !isTagging(node);
+    const isCheap = node.op !== "allocate" && node.op !== "character" && !isTagging(node);
     const mayBeSkipped = place.cold || place.predecessors.length === 1;
     return isCheap && !mayBeSkipped ? home : place;
   };

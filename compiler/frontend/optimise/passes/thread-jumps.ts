@@ -3,7 +3,7 @@
 import { addBlock, jump, phisOf, removePredecessor, replaceIn } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { call, copyOf, hasEffect, int, phi, valueOf } from "../../lir/nodes.ts";
-import { rangeOf, within } from "../analysis/ranges.ts";
+import { excludesZero, rangeOf, within } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import { Builder } from "../fold/builder.ts";
 import { isTagging } from "../fold/tags.ts";
@@ -12,7 +12,11 @@ import { isTagging } from "../fold/tags.ts";
 const MAX_SCANNED = 48;
 const MAX_COPIED = 6;
 
-const isTelling = (node: Node): boolean => node.op === "const" || node.op === "allocate" || isTagging(node);
+const isTelling = (node: Node): boolean =>
+  node.op === "const" ||
+  node.op === "character" ||
+  isTagging(node) ||
+  (node.type === "ref" && excludesZero(rangeOf(node)));
 
 /** A value as it is on an edge, which may be the very condition that led there. */
 function valueOnEdge(value: Node, from: Block, to: Block): Node {
@@ -71,7 +75,8 @@ function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
   if (exit.op === "jump")
     return make.nodes.length === 0 ? { nodes: [], values, target: exit.targets[0] } : undefined;
   const tested = exit.op === "branch" || exit.op === "switch" ? valueFor(exit.args[0]) : undefined;
-  const value = tested?.op === "allocate" && exit.op === "branch" ? 1 : tested && valueOf(tested);
+  const value =
+    tested && exit.op === "branch" && excludesZero(rangeOf(tested)) ? 1 : tested && valueOf(tested);
   if (value === undefined) return undefined;
   const index = exit.op === "switch" ? (exit.table[value] ?? exit.targets.length - 1) : value === 0 ? 1 : 0;
   return { nodes: make.nodes, values, target: exit.targets[index] };

@@ -14,7 +14,7 @@ const runs = Number(process.argv[2] ?? 100);
 
 // Between them: the pad, bouncing switches, the knob, PWM, the serial line, and another toolchain's driver.
 const cases = [
-  { folder: folderOf("maze"), name: "2a-game-won", ...(await buildGame("maze")) },
+  { folder: folderOf("maze"), name: "2a-counters", ...(await buildGame("maze")) },
   { folder: folderOf("ledges"), name: "bouncing-switches", ...(await buildGame("ledges")) },
   { folder: folderOf("invaders"), name: "pause", ...(await buildGame("invaders")) },
   { folder: join(FIXTURES, "catch"), name: "quit", ...buildC("catch") },

@@ -53,7 +53,7 @@ function buildWatched(game: string) {
     );
     const entry = specifier(join(folderOf(game), "main.ts"));
     writeFileSync(join(folder, "main.ts"), `import "./watch.ts";\nimport ${entry};\n`);
-    return build(join(folder, "main.ts"));
+    return build(join(folder, "main.ts"), { trusted: true });
   });
 }
 

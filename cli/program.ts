@@ -1,7 +1,7 @@
 // What `run` and `test` are given: a project to build, or an image that is ready.
 
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, format, join, parse } from "node:path";
+import { dirname, format, join, parse, resolve } from "node:path";
 import type { BuildOptions } from "../course/project.ts";
 import { LARGEST_IMAGE } from "../qemu/image.ts";
 
@@ -21,20 +21,27 @@ export function projectFolder(path: string): string {
   return /(^|[\\/])build$/.test(dirname(path)) ? dirname(dirname(path)) : dirname(path);
 }
 
+const isSource = (path: string): boolean => /\.[cm]?ts$/i.test(path);
+
 /** A folder means its main.ts, or else the kernel.img that another toolchain left there. */
+export function findProgram(path: string): string {
+  const choices = isFolder(path) ? [join(path, "main.ts"), join(path, "kernel.img")] : [path];
+  const file = choices.find(existsSync);
+  if (file) return file;
+  const hint = isFolder(path) ? "\n  hint: `drupe init` starts a project" : "";
+  throw new Error(`${choices[0]}: there is no such file${hint}`);
+}
+
 export async function loadProgram(path: string, cpu?: BuildOptions["cpu"]): Promise<Program> {
-  if (!isFolder(path) && !/\.[cm]?ts$/i.test(path)) return readImage(path);
-  const [source, image] = [join(path, "main.ts"), join(path, "kernel.img")];
-  if (!existsSync(source) && existsSync(image)) return readImage(image);
-  const { buildProject, findEntry } = await import("../course/project.ts");
-  const entry = findEntry(path);
+  const entry = resolve(findProgram(path));
+  if (!isSource(entry)) return readImage(entry);
+  const { buildProject } = await import("../course/project.ts");
   const built = await buildProject(entry, { cpu });
   const native = built.native.map(({ name }) => join(dirname(entry), name));
   return { image: built.image, elf: built.elf, files: [...built.files, ...native] };
 }
 
 function readImage(path: string): Program {
-  if (!existsSync(path)) throw new Error(`${path}: there is no such file`);
   if (statSync(path).size > LARGEST_IMAGE) throw new Error(`${path} is over ${LARGEST_IMAGE >> 20} MB`);
   const elf = format({ ...parse(path), base: undefined, ext: ".elf" });
   return { image: readFileSync(path), elf: existsSync(elf) ? readFileSync(elf) : undefined, files: [path] };

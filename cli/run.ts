@@ -7,7 +7,7 @@ import { Play } from "../qemu/live/play.ts";
 import type { Clock } from "../qemu/player.ts";
 import { QemuMissingError } from "../qemu/process.ts";
 import { readWiring } from "../qemu/scenario/suite.ts";
-import { loadProgram, projectFolder } from "./program.ts";
+import { findProgram, loadProgram, projectFolder } from "./program.ts";
 import { printable, reportFailure } from "./report.ts";
 
 interface Options {
@@ -25,7 +25,7 @@ const CTRL_C = "\x03";
 const PROFILE_LINES = 25;
 
 export async function runCommand(path: string, options: Options): Promise<void> {
-  await (options.headless ? runHeadless : runInPanel)(path, projectFolder(path), options);
+  await (options.headless ? runHeadless : runInPanel)(findProgram(path), projectFolder(path), options);
 }
 
 async function runInPanel(path: string, folder: string, options: Options): Promise<void> {
@@ -44,7 +44,7 @@ async function runInPanel(path: string, folder: string, options: Options): Promi
     process.exit();
   });
 
-  await buildOnChange(folder === path ? join(folder, "main.ts") : path, async () => {
+  await buildOnChange(path, async () => {
     try {
       const { image, elf, files } = await loadProgram(path, options.cpu);
       panel.boot(image, elf);

@@ -35,7 +35,8 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
   // Keys are checked for repeats below, once their spelling is tidied.
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false, logLevel: "error" } as const;
-  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n"), options);
+  // Old line endings, and the no-break spaces of text copied from a page. Offsets stay as they were.
+  const document = parseDocument(text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " "), options);
   for (const { pos, message, code } of document.errors) {
     const hint = /IMPLICIT_KEY|BLOCK_IN_FLOW/.test(code) ? ` ${QUOTE_HINT}` : "";
     throw new FileError(file, lineAt(pos[0]), `${message}.${hint}`);
@@ -112,6 +113,7 @@ class Tidier {
       // So "007" and "12e4" stay as they were typed.
       else if (ofType("string")) node.value = typed;
       else if (ofType("boolean")) node.value = BOOLEANS.get(typed.toLowerCase()) ?? node.value;
+      else if (/^\d+(\.\d+)?$/.test(typed)) node.value = Number(typed);
     }
   }
 

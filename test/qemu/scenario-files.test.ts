@@ -35,6 +35,8 @@ test.each([
     "other spellings",
     CLEAN.replace("steps", "Steps").replace("no text", "No_Text").replace("colour", "color"),
   ],
+  ["no-break spaces", CLEAN.replaceAll(" ", "\u00a0")],
+  ["quoted numbers", CLEAN.replace("version: 1", 'version: "1"')],
   ["bare words", CLEAN.replace('"007"', "007").replace("false", "No")],
 ])("a scenario with %s reads the same", (_name, text) => {
   expect(formatScenario(parseScenario(text))).toBe(formatScenario(parseScenario(CLEAN)));

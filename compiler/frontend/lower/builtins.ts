@@ -40,11 +40,16 @@ function lowerIntrinsic(cx: Context, node: ts.CallExpression, name: string): Reg
       bytes: cx.module.blobs![Number(cx.names.constantOf(first)?.value)],
     });
   }
-  return cx.code.emit(node, {
-    op: "intrinsic",
-    name,
-    args: node.arguments.map((each) => lowerExpression(cx, each)),
-  });
+  const args = node.arguments.map((each) => lowerExpression(cx, each));
+  // A cast can hand the library anything, and an intrinsic reads its argument's memory as it finds it.
+  const [subject] = cx.types.typeOf(node.expression).getCallSignatures()[0].parameters;
+  const type = subject && cx.checker.getTypeOfSymbol(subject);
+  const kinds = type && cx.checker.isArrayType(type) ? Kind.Array : type && cx.types.kindsOfType(type);
+  if ((kinds === Kind.Array || kinds === Kind.String) && !cx.names.constantOf(first)) {
+    const message = `a value was used as ${kinds === Kind.Array ? "an array" : "a string"}, but is not one`;
+    cx.code.effect(node, { op: "expect", value: args[0], kinds, message });
+  }
+  return cx.code.emit(node, { op: "intrinsic", name, args });
 }
 
 function lowerMath(

@@ -9,6 +9,7 @@ export class Error {
   cause: unknown;
   /** The name of the standard class. `name` counts as the object's own property only when it differs. */
   $kind: string;
+  $stack: string | undefined;
 
   constructor(message?: string, options?: ErrorOptions) {
     this.name = this.$kind = "Error";
@@ -18,7 +19,11 @@ export class Error {
 
   /** Only a panic prints the frames. */
   get stack(): string {
-    return describeError(this) + "\n    at <anonymous>";
+    return this.$stack ?? describeError(this) + "\n    at <anonymous>";
+  }
+
+  set stack(text: string | undefined) {
+    this.$stack = text;
   }
 
   toString(): string {

@@ -13,12 +13,6 @@ export { currentItem, currentKey, openIterator, resultOf, sendTo } from "./itera
 export { power } from "./math/power.ts";
 export { BooleanMethods, NumberMethods } from "./number.ts";
 export { FunctionMethods, ObjectMethods } from "./object.ts";
-export {
-  copyProperties,
-  deleteProperty,
-  getProperty,
-  hasProperty,
-  ownKeys as keysForIn,
-  setProperty,
-} from "./properties.ts";
+export { copyProperties, ownKeys as keysForIn } from "./own-keys.ts";
+export { deleteProperty, getProperty, hasProperty, setProperty } from "./properties.ts";
 export { StringMethods } from "./string.ts";

@@ -9,7 +9,8 @@ import { Generator } from "./generator.ts";
 import { LINE_WIDTH, type Listing, layOut } from "./inspect-layout.ts";
 import { hexDigits, quote, showKey, showNumber } from "./inspect-primitives.ts";
 import { BuiltinIterator } from "./iteration.ts";
-import { GETTER, SETTER, asList, ownKeys, ownValue } from "./properties.ts";
+import { ownKeys, ownValue } from "./own-keys.ts";
+import { GETTER, SETTER, asList } from "./properties.ts";
 import { TypedArray } from "./typed-array.ts";
 
 const MAX_ENTRIES = 100;

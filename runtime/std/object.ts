@@ -1,7 +1,8 @@
 // `Object`, and the methods that all objects and all functions have.
 import { highWord, peek } from "../core/intrinsics.ts";
 import { Map, Set } from "./collections.ts";
-import { hasOwnProperty, ownKeys, ownValue, setProperty } from "./properties.ts";
+import { ownKeys, ownValue } from "./own-keys.ts";
+import { hasOwnProperty, setProperty } from "./properties.ts";
 
 type Callable = (...args: unknown[]) => unknown;
 

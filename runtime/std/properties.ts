@@ -4,7 +4,6 @@
 // number if it is an int32 and otherwise under its text.
 import {
   allowUndefined,
-  assumeDefined,
   callWith,
   fieldCount,
   fieldName,
@@ -12,26 +11,25 @@ import {
   fieldRole,
   fieldValue,
   parentOf,
-  peek,
   removeField,
   setFieldValue,
   unitAt,
 } from "../core/intrinsics.ts";
 import { panic } from "../core/panic.ts";
+import { hashString } from "../core/strings.ts";
 import { hasElement, makeHole } from "./array-storage.ts";
 import { asObject, toText } from "./convert.ts";
-import { Error, throwTypeError } from "./errors.ts";
-import { type Extensible, Extras, type Key, type OrderedMap } from "./extras.ts";
-import { itemAt } from "./list.ts";
+import { throwTypeError } from "./errors.ts";
+import { type Extensible, Extras, type Key } from "./extras.ts";
 import { TypedArray } from "./typed-array.ts";
 
 export const DATA = 0;
 export const GETTER = 1;
 export const SETTER = 2;
-const MAX_INDEX = 0xffff_fffe;
+export const MAX_INDEX = 0xffff_fffe;
 
 /** The index that a key spells in the usual way, or -1. */
-function indexIn(text: string): number {
+export function indexIn(text: string): number {
   if (text.length === 0 || text.length > 10 || (text.length > 1 && unitAt(text, 0) === 48)) return -1;
   let index = 0;
   for (let i = 0; i < text.length; i++) {
@@ -43,7 +41,7 @@ function indexIn(text: string): number {
 }
 
 /** Int32s are keys as they are, negative ones too, which spares turning them into text. */
-function keyOf<K>(key: K): Key {
+export function keyOf<K>(key: K): Key {
   if (typeof key === "number" && (key | 0) === key) return key | 0;
   const text = toText(key);
   return text.length === 0 || unitAt(text, 0) > 57 ? text : integerOrText(text);
@@ -56,18 +54,29 @@ function integerOrText(text: string): Key {
   return magnitude >= 0 && magnitude <= 0x7fff_ffff ? magnitude | 0 : text;
 }
 
+/** Where names were last found, by their hash, so that a table with many fields is seldom searched. */
+const lastFound = new Uint16Array(512);
+const FEW_FIELDS = 3;
+
 /** The field of this name and role, present or not, or -1. */
 function findField<O extends object>(object: O, key: Key, role: number): number {
   const count = fieldCount(object);
   if (count === 0) return -1;
   const name = toText(key);
-  for (let i = 0; i < count; i++) {
-    if (fieldRole(object, i) === role && fieldName(object, i) === name) return i;
+  const slot = count > FEW_FIELDS ? (hashString(name) + (count << 5)) & 511 : 0;
+  // The search starts at the likeliest field, and goes round.
+  let field = count > FEW_FIELDS && lastFound[slot] < count ? lastFound[slot] : 0;
+  for (let left = count; left > 0; left--) {
+    if (fieldRole(object, field) === role && fieldName(object, field) === name) {
+      if (count > FEW_FIELDS) lastFound[slot] = field;
+      return field;
+    }
+    field = field + 1 < count ? field + 1 : 0;
   }
   return -1;
 }
 
-function findPresentField<O extends object>(object: O, key: Key, role: number): number {
+export function findPresentField<O extends object>(object: O, key: Key, role: number): number {
   const field = findField(object, key, role);
   return field >= 0 && fieldOrder(object, field) >= 0 ? field : -1;
 }
@@ -80,7 +89,7 @@ export function asList<T>(value: T): ArrayLike<unknown> | undefined {
 }
 
 /** The value if it has named fields instead. */
-function asRecord<T, V>(value: T): Extensible<V> | undefined {
+export function asRecord<T, V>(value: T): Extensible<V> | undefined {
   return Array.isArray(value) || value instanceof TypedArray ? undefined : asObject(value);
 }
 
@@ -101,7 +110,7 @@ export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
   return undefined;
 }
 
-function defineProperty<O extends object, V>(object: O & Extensible<V>, key: Key, value: V): void {
+export function defineProperty<O extends object, V>(object: O & Extensible<V>, key: Key, value: V): void {
   const field = findField(object, key, DATA);
   if (field >= 0) setFieldValue(object, field, value);
   else (object.$extras ??= new Extras<V>()).set(key, value);
@@ -177,83 +186,3 @@ export function deleteProperty<O extends object, K>(object: O, anyKey: K): boole
   return true;
 }
 
-/** The fields that the library's own classes have, and that Node's keep out of sight. */
-function isBuiltIn(object: object, name: string): boolean {
-  if (!(object instanceof Error)) return false;
-  return (
-    name === "message" ||
-    name === "cause" ||
-    name === "errors" ||
-    (name === "name" && object.name === object.$kind)
-  );
-}
-
-/** Indices come first, and then the other keys in the order they were added. */
-function rankOf(name: string, order: number): number {
-  const index = indexIn(name);
-  return index >= 0 ? index : MAX_INDEX + 1 + order;
-}
-
-function inOrderOfRank(names: string[], ranks: number[]): string[] {
-  if (ranks.every((rank, i) => i === 0 || ranks[i - 1] <= rank)) return names;
-  const positions = names.map((_, i) => i);
-  return positions.sort((left, right) => ranks[left] - ranks[right]).map((i) => names[i]);
-}
-
-function addExtraKeys<K, V>(map: OrderedMap<K, V> | undefined, names: string[], ranks: number[]): void {
-  if (map === undefined) return;
-  for (const cursor = map.keys(); cursor.$advance();) {
-    const name = toText(cursor.$current());
-    names.push(name);
-    ranks.push(rankOf(name, peek(map.$orders, cursor.$entry)));
-  }
-}
-
-function keysOfObject(object: object): string[] {
-  const names: string[] = [];
-  const ranks: number[] = [];
-  for (let i = 0; i < fieldCount(object); i++) {
-    const name = fieldName(object, i);
-    if (fieldOrder(object, i) < 0 || isBuiltIn(object, name)) continue;
-    if (fieldRole(object, i) === SETTER && findPresentField(object, name, GETTER) >= 0) continue;
-    names.push(name);
-    ranks.push(rankOf(name, fieldOrder(object, i)));
-  }
-  const extras = (object as Extensible).$extras;
-  addExtraKeys(extras?.$integers, names, ranks);
-  addExtraKeys(extras?.$names, names, ranks);
-  return inOrderOfRank(names, ranks);
-}
-
-/** An object's own enumerable keys, in a new array. */
-export function ownKeys<O>(object: O): string[] {
-  const keys: string[] = [];
-  const list = asList(object);
-  for (let i = 0; list !== undefined && i < list.length; i++) {
-    if (!Array.isArray(list) || hasElement(list, i)) keys.push(toText(i));
-  }
-  const record = asRecord(object);
-  if (record !== undefined) for (const key of keysOfObject(record)) keys.push(key);
-  return keys;
-}
-
-/** The value under a key that `ownKeys` has just given. */
-export function ownValue<O, V>(object: O, key: string): V {
-  const list = asList(object);
-  if (list !== undefined) return itemAt(list, indexIn(key) | 0) as V;
-  const own = assumeDefined(asRecord<O, V>(object));
-  const field = findPresentField(own, key, DATA);
-  if (field >= 0) return fieldValue(own, field, DATA) as V;
-  const getter = findPresentField(own, key, GETTER);
-  if (getter >= 0) return callWith(fieldValue(own, getter, GETTER), own) as V;
-  const extraKey = keyOf(key);
-  if (own.$extras?.has(extraKey) === true) return own.$extras.present(extraKey);
-  if (findPresentField(own, key, SETTER) >= 0) return undefined as V;
-  return panic("a property was deleted while its object was being copied");
-}
-
-/** `{ ...target, ...source }`, in place. */
-export function copyProperties<T extends object, S>(target: T, source: S): void {
-  if (source === undefined || source === null) return;
-  for (const key of ownKeys(source)) defineProperty(target, keyOf(key), ownValue(source, key));
-}

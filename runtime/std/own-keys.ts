@@ -1,0 +1,118 @@
+// Going through an object's own enumerable properties.
+import {
+  assumeDefined,
+  callWith,
+  fieldCount,
+  fieldName,
+  fieldOrder,
+  fieldRole,
+  fieldValue,
+  peek,
+  poke,
+  unlikely,
+} from "../core/intrinsics.ts";
+import { panic } from "../core/panic.ts";
+import { hasElement } from "./array-storage.ts";
+import { toText } from "./convert.ts";
+import { Error } from "./errors.ts";
+import type { Extensible, OrderedMap } from "./extras.ts";
+import { itemAt } from "./list.ts";
+import {
+  DATA,
+  GETTER,
+  MAX_INDEX,
+  SETTER,
+  asList,
+  asRecord,
+  defineProperty,
+  findPresentField,
+  indexIn,
+  keyOf,
+} from "./properties.ts";
+
+/** Is told of a key, and of when it was added. */
+type KeyVisitor = (name: string, order: number) => void;
+
+/** The fields that the library's own classes have, and that Node's keep out of sight. */
+function isBuiltIn<O>(object: O, name: string): boolean {
+  if (!(object instanceof Error)) return false;
+  return (
+    name === "message" ||
+    name === "cause" ||
+    name === "errors" ||
+    (name === "name" && object.name === object.$kind)
+  );
+}
+
+function eachExtraKey<K, V>(map: OrderedMap<K, V> | undefined, visit: KeyVisitor): void {
+  if (map === undefined) return;
+  for (const cursor = map.keys(); cursor.$advance();)
+    visit(toText(cursor.$current()), peek(map.$orders, cursor.$entry));
+}
+
+function eachKey(object: Extensible, visit: KeyVisitor): void {
+  eachExtraKey(object.$extras?.$integers, visit);
+  for (let i = 0; i < fieldCount(object); i++) {
+    const name = fieldName(object, i);
+    if (fieldOrder(object, i) < 0 || isBuiltIn(object, name)) continue;
+    if (fieldRole(object, i) !== SETTER || findPresentField(object, name, GETTER) < 0)
+      visit(name, fieldOrder(object, i));
+  }
+  eachExtraKey(object.$extras?.$names, visit);
+}
+
+/** Indices come first, and then the other keys in the order they were added. */
+function rankOf(name: string, order: number): number {
+  const index = indexIn(name);
+  return index >= 0 ? index : MAX_INDEX + 1 + order;
+}
+
+function sortByRank(names: string[], ranks: number[]): void {
+  unlikely();
+  const positions = names.map((_, i) => i).sort((left, right) => peek(ranks, left) - peek(ranks, right));
+  positions.map((position) => peek(names, position)).forEach((name, i) => poke(names, i, name));
+}
+
+/** An object's own enumerable keys, in a new array. */
+export function ownKeys<O>(object: O): string[] {
+  const keys: string[] = [];
+  const list = asList(object);
+  for (let i = 0; list !== undefined && i < list.length; i++) {
+    if (!Array.isArray(list) || hasElement(list, i)) keys.push(toText(i));
+  }
+  const record = asRecord(object);
+  if (record === undefined) return keys;
+  let lastRank = 0;
+  eachKey(record, (name, order) => {
+    const rank = rankOf(name, order);
+    lastRank = rank >= lastRank ? rank : Infinity;
+    keys.push(name);
+  });
+  if (lastRank === Infinity) {
+    const ranks: number[] = [];
+    eachKey(record, (name, order) => ranks.push(rankOf(name, order)));
+    sortByRank(keys, ranks);
+  }
+  return keys;
+}
+
+/** The value under a key that `ownKeys` has just given. */
+export function ownValue<O, V>(object: O, key: string): V {
+  const list = asList(object);
+  if (list !== undefined) return itemAt(list, indexIn(key) | 0) as V;
+  const own = assumeDefined(asRecord<O, V>(object));
+  const field = findPresentField(own, key, DATA);
+  if (field >= 0) return fieldValue(own, field, DATA) as V;
+  const getter = findPresentField(own, key, GETTER);
+  if (getter >= 0) return callWith(fieldValue(own, getter, GETTER), own) as V;
+  const extraKey = keyOf(key);
+  if (own.$extras?.has(extraKey) === true) return own.$extras.present(extraKey);
+  if (findPresentField(own, key, SETTER) >= 0) return undefined as V;
+  return panic("a property was deleted while its object was being copied");
+}
+
+/** `{ ...target, ...source }`, in place. */
+export function copyProperties<T extends object, S>(target: T, source: S): void {
+  if (source === undefined || source === null) return;
+  for (const key of ownKeys(source)) defineProperty(target, keyOf(key), ownValue(source, key));
+}

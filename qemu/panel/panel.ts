@@ -156,7 +156,7 @@ export class Panel {
     const { play, program } = this;
     switch (message.type) {
       case "seen":
-        viewer.isReady = true;
+        viewer.unanswered--;
         return play?.refresh();
       case "button":
         play?.send(message.down ? { hold: message.name } : { release: message.name });

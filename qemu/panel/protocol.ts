@@ -38,7 +38,7 @@ export type ServerMessage =
       readonly devices: readonly DeviceInfo[];
       readonly terminal: { readonly cols: number; readonly rows: number };
     }
-  /** The page answers each with "seen", and gets no more until then. */
+  /** The page answers each with "seen", and gets no more while it is far behind. */
   | { readonly type: "status"; readonly status: Status; readonly serial: string }
   | { readonly type: "problem"; readonly problem: Problem | undefined }
   | { readonly type: "notice"; readonly text: string };

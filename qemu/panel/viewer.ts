@@ -7,10 +7,11 @@ import { PICTURE_HEADER_BYTES, type DeviceInfo, type ServerMessage, type Status 
 
 /** A page that opens late gets no more of the serial line's past than this. */
 const MOST_SERIAL = 1 << 20;
+const MOST_UNANSWERED = 3;
 
 export class Viewer {
-  /** A slow page is sent fewer frames, and never holds the game up. */
-  isReady = true;
+  /** How many updates the page has yet to answer. */
+  unanswered = 0;
   /** The buttons that this page holds, to let go of if it closes. */
   readonly held = new Set<string>();
   private board?: VirtualBoard;
@@ -22,6 +23,11 @@ export class Viewer {
     private readonly socket: WebSocket,
     private readonly title: string,
   ) {}
+
+  /** A slow page is sent fewer frames, and never holds the game up. */
+  get isReady(): boolean {
+    return this.unanswered < MOST_UNANSWERED;
+  }
 
   send(message: ServerMessage): void {
     this.socket.send(JSON.stringify(message));
@@ -45,7 +51,7 @@ export class Viewer {
     if (picture !== this.picture) this.socket.send(changedRows(this.picture, picture));
     this.send({ type: "status", status, serial });
     [this.picture, this.serialSent, this.statusSent] = [picture, board.serial.length, statusText];
-    this.isReady = false;
+    this.unanswered++;
   }
 }
 

@@ -53,16 +53,17 @@ function deservesCopies(callee: Shape, fn: SsaFunction, receiver: Type): boolean
   return fn.steps.length <= SMALL_STEPS && !traitsOf(fn).cold;
 }
 
-/** Whether the call needs a copy that no other shares. */
+/** Such a copy is cheap, and keeps the exact ranges of this call's numbers. */
 function deservesOwnCopy(point: Point, fn: SsaFunction, types: readonly Type[]): boolean {
-  const { allocates, calls } = traitsOf(fn);
-  // With no object to go by, unrelated calls would share whatever the function makes.
-  const hasObjects = types.some((type) => type.shapes.length > 0);
-  if (!hasObjects && (allocates || fn.hir.generic)) return true;
-  // Such a copy is cheap, and keeps the exact ranges of this call's numbers.
-  return (
-    !point.instance.inRuntime && !calls && fn.steps.length <= SMALL_STEPS && types.some((type) => type.number)
-  );
+  const isSmallLeaf = !traitsOf(fn).calls && fn.steps.length <= SMALL_STEPS;
+  return !point.instance.inRuntime && isSmallLeaf && types.some((type) => type.number);
+}
+
+/** With no object to go by, unrelated calls would share the shape of whatever the function gives. */
+function mayMixShapes({ fn, result }: Instance, types: readonly Type[]): boolean {
+  if (types.some((type) => type.shapes.length > 0) || !(fn.hir.generic || traitsOf(fn).allocates))
+    return false;
+  return result.type === NOTHING || result.type.shapes.length > 0;
 }
 
 function keyOf({ atoms, number, shapes }: Type): string {
@@ -145,8 +146,10 @@ export function chooseInstance(
     return current;
   }
   const make = (): Instance => newInstance(point.instance, fn);
-  if (moves <= MOST_MOVES && !deservesOwnCopy(point, fn, types))
-    return sharedInstance(point.instance, key, make);
+  const offered = shared.get(key);
+  const standsAlone =
+    moves > MOST_MOVES || deservesOwnCopy(point, fn, types) || (offered && mayMixShapes(offered, types));
+  if (!standsAlone) return sharedInstance(point.instance, key, make);
   point.choices.delete(callee);
   return make();
 }

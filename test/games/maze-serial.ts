@@ -1,7 +1,7 @@
 // Plays the maze in QEMU as it comes, with nothing on the pins, so that keys on the serial line are the pad.
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 import { hasText, Picture } from "../../qemu/index.ts";
 import { FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "../../qemu/process.ts";
 import { solve } from "./maze-solver.ts";
@@ -32,7 +32,7 @@ export async function winOnSerialLine(board: string, loader: "-kernel" | "-bios"
     }
   };
   const waitFor = (text: string) =>
-    expect.poll(() => hasText(look(), text), { interval: 500, timeout: 120_000, message: text }).toBe(true);
+    vi.waitFor(() => expect(hasText(look(), text), text).toBe(true), { interval: 500, timeout: 120_000 });
 
   try {
     await waitFor("Start Game");

@@ -61,7 +61,8 @@ export type Operation =
   | { readonly op: "allocate"; readonly size: number }
   /** Unless its argument is non-zero, calls `failure`, which takes nothing and never returns. */
   | { readonly op: "check"; readonly failure: LirFunction }
-  | { readonly op: "call"; readonly callee: LirFunction }
+  /** With `changesOnly`, whatever else the callee writes is memory that no other code has yet looked at. */
+  | { readonly op: "call"; readonly callee: LirFunction; readonly changesOnly?: readonly Region[] }
   /** A call to assembly or C, by its symbol. It may call back, and so allocate, only if `reenters`. */
   | { readonly op: "native"; readonly symbol: string; readonly reenters: boolean }
   /** A number as a tagged value. These may allocate, but are pure: drop, share or move them at will. */

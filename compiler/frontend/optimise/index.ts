@@ -11,7 +11,7 @@ import { heapExpanders } from "./expand/heap.ts";
 import { numberExpanders } from "./expand/numbers.ts";
 import { placeKeeps } from "./expand/roots.ts";
 import { Inlining } from "./inlining.ts";
-import { hoistInvariants } from "./loops/hoist.ts";
+import { hoistInvariants, hoistPastColdBlocks } from "./loops/hoist.ts";
 import { predicateLoops } from "./loops/predicate.ts";
 import { speculateOnLoops } from "./loops/speculate.ts";
 import { unrollLoops } from "./loops/unroll.ts";
@@ -75,10 +75,11 @@ const late: readonly Step[] = [
     run: unrollLoops,
     needsLoops: true,
     rounds: 2,
-    then: [thread, forward, scalars, hoist, ranges],
+    then: [thread, forward, scalars, hoist, ranges, narrowing],
   },
   { name: "speculate", run: speculateOnLoops, needsLoops: true, then: [ranges, narrowing, ranges, hoist] },
-  { name: "predicate", run: predicateLoops, needsLoops: true, then: [hoist, forward, ranges] },
+  { name: "predicate", run: predicateLoops, needsLoops: true, then: [ranges] },
+  { name: "hoist", run: hoistPastColdBlocks, rounds: 2, then: [ranges] },
   thread,
 ];
 

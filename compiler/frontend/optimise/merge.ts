@@ -7,6 +7,8 @@ import { calleeOf } from "./analysis/effects.ts";
 /** How many unlike copies a function is compared with. It keeps merging linear. */
 const MAX_RIVALS = 12;
 
+const COMPARED_APART = new Set(["type", "args", "site", "range", "callee", "failure", "changesOnly"]);
+
 /** The same for all copies of one function. */
 export const familyOf = ({ name, site }: LirFunction): string =>
   `${site.file}:${site.line}:${site.column}:${name}`;
@@ -35,17 +37,10 @@ function sameOperation(a: Node, b: Node, facts: boolean): boolean {
   if (a.op !== b.op || a.args.length !== b.args.length || !sameSite(a.site, b.site)) return false;
   if ((a.type ?? "ref").replace("ref", "i32") !== (b.type ?? "ref").replace("ref", "i32")) return false;
   if (facts && (a.type !== b.type || !sameRange(a.range, b.range))) return false;
+  if (facts && a.op === "call" && b.op === "call" && a.changesOnly?.[0] !== b.changesOnly?.[0]) return false;
   const other = b as Record<string, unknown>;
   for (const [key, value] of Object.entries(a)) {
-    if (
-      key === "type" ||
-      key === "args" ||
-      key === "site" ||
-      key === "range" ||
-      key === "callee" ||
-      key === "failure"
-    )
-      continue;
+    if (COMPARED_APART.has(key)) continue;
     if (
       key === "region" &&
       !facts &&

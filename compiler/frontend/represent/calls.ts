@@ -12,6 +12,8 @@ import { dispatch } from "./dispatch.ts";
 import { readElement } from "./elements.ts";
 import { invokeMethod } from "./properties.ts";
 import { NO_VALUE, unit, VOID, type Value } from "./reps.ts";
+import { RUNTIME_PREFIX } from "../../debug-tables.ts";
+import type { LirFunction, Region } from "../lir/lir.ts";
 
 const throwingFlag = (code: Code): Place => code.program.place("throwing", "scalars", 4);
 const thrownValue = (code: Code): Place => code.program.place("thrown", "globals", 4);
@@ -30,6 +32,16 @@ export function loadThrown(code: Code, type: Type): Value {
   );
 }
 
+/** These serve every array, but each call changes only the size and the store of its first argument. */
+const growsArray = ({ name, site }: LirFunction): boolean =>
+  site.file === `${RUNTIME_PREFIX}std/array-storage.ts` && (name === "makeRoom" || name === "grow");
+
+function arrayWordsOf({ program }: Code, array: Value): Region[] {
+  const groups = program.shapes.groupsOf(array.type.shapes);
+  const words = ["arrayLength", "arrayDense", "arrayStore", "arrayCapacity", "arrayPresence"] as const;
+  return words.map((word) => program.regions.arrayWord(groups, word));
+}
+
 /** Calls an instance with a value for each register that it takes. It does not look for a throw. */
 export function callInstance(code: Code, callee: Instance, valueOf: (register: number) => Value): Value {
   if (!code.block) return NO_VALUE;
@@ -39,7 +51,8 @@ export function callInstance(code: Code, callee: Instance, valueOf: (register: n
   const args = parameters.flatMap((rep, register) =>
     rep === "unit" ? [] : convert(code, values[register], rep),
   );
-  const node = code.emit({ op: "call", callee: fn }, fn.result, ...args);
+  const changesOnly = growsArray(fn) ? arrayWordsOf(code, values[FIRST_PARAMETER]) : undefined;
+  const node = code.emit({ op: "call", callee: fn, changesOnly }, fn.result, ...args);
   const { type } = callee.result;
   if (isNothing(type) && !mayReturnThrowing(code, callee)) code.end({ op: "unreachable" });
   // What it gives when it throws is outside the range.

@@ -94,7 +94,9 @@ export class Effects {
         return node.initial ? NOTHING : this.bitsOf(node.region).written;
       case "call": {
         const summary = this.summaries.get(node.callee);
-        return summary === undefined ? EVERYTHING : summary.returns ? summary.writes : NOTHING;
+        const writes = summary === undefined ? EVERYTHING : summary.returns ? summary.writes : NOTHING;
+        const changed = node.changesOnly?.filter((region) => this.changes(writes, region));
+        return changed?.reduce((all, region) => all | this.bitsOf(region).written, NOTHING) ?? writes;
       }
       case "native":
         return node.reenters ? EVERYTHING : NATIVE;

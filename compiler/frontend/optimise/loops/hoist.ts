@@ -6,9 +6,11 @@ import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { copyOf, isHarmless, isPure } from "../../lir/nodes.ts";
 import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
 import type { Context } from "../context.ts";
-import { forwardLoads } from "../passes/forward-loads.ts";
+import { forwardLoads, forwardLoadsPastColdBlocks } from "../passes/forward-loads.ts";
 
-function hoistFrom(loop: Loop<Block>, graph: Graph, { effects }: Context): boolean {
+const isGlobal = (load: Node): boolean => load.args[0].op === "const";
+
+function hoistFrom(loop: Loop<Block>, graph: Graph, { effects }: Context, tracks: boolean): boolean {
   const { nodes: before } = preheaderOf(loop);
   const count = before.length;
   const writes = new LoopWrites(loop.blocks, effects);
@@ -23,7 +25,12 @@ function hoistFrom(loop: Loop<Block>, graph: Graph, { effects }: Context): boole
       if (node.op === "check") guards = { condition: node.args[0], controls: true, previous: guards };
       if (block.cold || (node.op !== "load" && !isPure(node)) || !node.args.every(isInvariant)) return true;
       const fate = node.op === "load" ? writes.fateOf(node) : "fixed";
-      if (fate === "changing" || (!isHarmless(node) && !needsNoGuard(node, guards, isInvariant))) return true;
+      if (
+        fate === "changing" ||
+        (fate === "tracked" && !tracks && !isGlobal(node)) ||
+        (!isHarmless(node) && !needsNoGuard(node, guards, isInvariant))
+      )
+        return true;
       if (fate === "tracked") {
         before.push(copyOf(node, node.args.slice()));
         return true;
@@ -39,11 +46,19 @@ function hoistFrom(loop: Loop<Block>, graph: Graph, { effects }: Context): boole
   return before.length > count;
 }
 
-export function hoistInvariants(fn: LirFunction, context: Context): boolean {
+function hoistAll(fn: LirFunction, context: Context, tracks: boolean): boolean {
   const graph = addPreheaders(fn);
-  let changed = false;
-  for (const loop of graph.loops.toReversed()) if (hoistFrom(loop, graph, context)) changed = true;
-  // At once, as nothing else uses the copies.
-  if (changed) forwardLoads(fn, context);
-  return changed;
+  return graph.loops.toReversed().filter((loop) => hoistFrom(loop, graph, context, tracks)).length > 0;
+}
+
+// Both forward loads at once, as nothing else uses the copies.
+export function hoistInvariants(fn: LirFunction, context: Context): boolean {
+  const hoisted = hoistAll(fn, context, false);
+  if (hoisted) forwardLoads(fn, context);
+  return hoisted;
+}
+
+export function hoistPastColdBlocks(fn: LirFunction, context: Context): boolean {
+  const hoisted = hoistAll(fn, context, true);
+  return forwardLoadsPastColdBlocks(fn, context) || hoisted;
 }

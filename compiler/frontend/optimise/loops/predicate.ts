@@ -29,6 +29,8 @@ interface Bound {
   readonly index: Node;
   readonly length: Node;
   readonly slope: Slope;
+  /** It is the counter less something, and is known not to be negative where it is used. */
+  readonly lagsBehind: boolean;
 }
 
 interface Slope {
@@ -159,11 +161,20 @@ class Planner {
       const slope = slopeOf(index, counter.phi, this.isInvariant);
       if (slope === undefined || !this.graph.dominates(counter.body, block)) continue;
       // Another test of the counter, as in `x > 0 && row[x - 1]`, is likely to be there because the ends fail.
-      for (let guard = guards; guard; guard = guard.previous) {
+      const lagsBehind =
+        rangeOf(index).low >= 0 &&
+        rangeOf(length).low >= 0 &&
+        index.args[0] === counter.phi &&
+        (index.op === "i32.sub" || rangeOf(index.args[1]).high < 0);
+      for (
+        let guard = index === counter.phi || lagsBehind ? undefined : guards;
+        guard;
+        guard = guard.previous
+      ) {
         const isOwn = guard.condition === counter.test.exit.args[0] || guard.condition.op.endsWith("_u");
         if (guard.controls && !isOwn && involves(guard.condition, counter.phi)) return undefined;
       }
-      return { counter, index, length, slope };
+      return { counter, index, length, slope, lagsBehind };
     }
     return undefined;
   }
@@ -203,7 +214,7 @@ function requireSpan(make: Guards, counter: Counter): [least: Node, most: Node] 
  */
 function requireBound(
   make: Guards,
-  { counter, index, length, slope }: Bound,
+  { counter, index, length, slope, lagsBehind }: Bound,
   moving: ReadonlySet<Node>,
 ): void {
   const span = requireSpan(make, counter);
@@ -220,8 +231,8 @@ function requireBound(
     );
   }
   const [low, high] = (slope.rising ? span : span.toReversed()).map((end) => indexAt(end));
-  make.require(make.op("i32.lt_u", high, length));
-  make.require(make.op("i32.le_u", low, high));
+  make.require(make.op(lagsBehind ? "i32.lt_s" : "i32.lt_u", high, length));
+  make.require(make.op(lagsBehind ? "i32.le_s" : "i32.le_u", low, high));
 }
 
 function carryOut(steps: readonly Step[], make: Guards, loop: Loop<Block>, copies: Copies): void {

@@ -9,6 +9,11 @@ import { Builder } from "../fold/builder.ts";
 const MAX_BLOCKS = 32;
 const MAX_DEPTH = 3;
 
+interface Edge {
+  readonly from: Block;
+  readonly to: Block;
+}
+
 /** The one phi that a condition is computed from. */
 function phiUnder(node: Node, depth = MAX_DEPTH): Node | undefined {
   if (node.op === "phi") return node;
@@ -24,6 +29,16 @@ function valueWith(node: Node, incoming: Node): Node {
       node.args.map((arg) => valueWith(arg, incoming)),
     ),
     range: undefined,
+  });
+}
+
+/** The edges on which a phi gets a constant that `fails`, looking back through blocks of nothing but phis. */
+function edgesBringing(phi: Node, to: Block, fails: (value: Node) => boolean, graph: Graph): Edge[] {
+  return to.predecessors.flatMap((from, index) => {
+    const value = phi.args[index];
+    if (value.op === "const") return fails(value) ? [{ from, to }] : [];
+    const onlyMerges = from.exit.op === "jump" && from.nodes.at(-1)?.op === "phi" && !graph.isHeader(from);
+    return onlyMerges && from.nodes.includes(value) ? edgesBringing(value, from, fails, graph) : [];
   });
 }
 
@@ -46,19 +61,16 @@ function leadsTo(first: Block, last: Block, check: Node, graph: Graph, { effects
 export function failEarly(fn: LirFunction, context: Context): boolean {
   const graph = graphOf(fn);
   const homes = new Map<Node, Block>();
-  const doomed: { from: Block; to: Block; failure: Node }[] = [];
+  const doomed: (Edge & { failure: Node })[] = [];
   for (const block of graph.order) {
     for (const phi of phisOf(block)) homes.set(phi, block);
     for (const check of block.nodes) {
       const phi = check.op === "check" ? phiUnder(check.args[0]) : undefined;
       const home = phi && homes.get(phi);
       if (check.op !== "check" || !phi || !home || graph.isHeader(home)) continue;
-      const failing = home.predecessors.filter((_, index) => {
-        return phi.args[index].op === "const" && valueWith(check.args[0], phi.args[index]) === int(0);
-      });
+      const failing = edgesBringing(phi, home, (value) => valueWith(check.args[0], value) === int(0), graph);
       if (failing.length === 0 || !leadsTo(home, block, check, graph, context)) continue;
-      for (const from of failing)
-        doomed.push({ from, to: home, failure: call(check.failure, [], check.site) });
+      for (const edge of failing) doomed.push({ ...edge, failure: call(check.failure, [], check.site) });
     }
   }
   // The first check on a path is the one that fails.

@@ -37,6 +37,7 @@ class Forwarder {
   constructor(
     private readonly fn: LirFunction,
     private readonly context: Context,
+    private readonly reloads: boolean,
   ) {
     this.graph = graphOf(fn);
     this.homes = homesOf(fn);
@@ -77,6 +78,7 @@ class Forwarder {
   ): Finding | undefined {
     const accesses = this.accesses.get(block)!;
     const definesAddress = roots.includes(block);
+    const isNew = load.args[0].op === "allocate";
     let stale = false;
     for (let index = end - 1; index >= 0; index--) {
       if (--this.budget < 0) return undefined;
@@ -88,7 +90,7 @@ class Forwarder {
       if (bearing === undefined) continue;
       const value = bearing === "gives" ? valueLeftBy(node, load) : undefined;
       if (value) return { value, stale };
-      if (!block.cold) return undefined;
+      if (!block.cold || !(this.reloads || isNew)) return undefined;
       stale = true;
     }
     return definesAddress || block === this.fn.blocks[0] || --this.budget < 0
@@ -167,6 +169,11 @@ class Forwarder {
   }
 }
 
+/** Reloads only from new blocks, as the phis of other reloads would hide from later passes what is invariant. */
 export function forwardLoads(fn: LirFunction, context: Context): boolean {
-  return new Forwarder(fn, context).run();
+  return new Forwarder(fn, context, false).run();
+}
+
+export function forwardLoadsPastColdBlocks(fn: LirFunction, context: Context): boolean {
+  return new Forwarder(fn, context, true).run();
 }

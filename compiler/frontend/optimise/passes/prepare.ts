@@ -3,6 +3,7 @@ import { graphOf } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { BLOCK_ADDRESSES, constant } from "../../lir/nodes.ts";
 import { keepOwnersAlive } from "../expand/roots.ts";
+import { rangeOf, union } from "../analysis/ranges.ts";
 
 function shareConstants(args: Node[]): void {
   for (let index = 0; index < args.length; index++) {
@@ -25,6 +26,7 @@ export function prepare(fn: LirFunction): void {
     for (const node of block.nodes) {
       node.args = node.args.slice();
       shareConstants(node.args);
+      if (node.op === "select") node.range ??= union(rangeOf(node.args[0]), rangeOf(node.args[1]));
       if (node.op === "allocate" || node.op === "character") node.range = BLOCK_ADDRESSES;
     }
     shareConstants(block.exit.args);

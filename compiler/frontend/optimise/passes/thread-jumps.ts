@@ -1,6 +1,6 @@
 // Where the way into a block decides its test, gives that edge a copy of the block with the test folded.
 // It needs the blocks in reverse postorder. A loop's header is never copied, so the graph stays reducible.
-import { addBlock, jump, phisOf, removePredecessor, replaceIn } from "../../lir/blocks.ts";
+import { addBlock, branch, jump, phisOf, removePredecessor, replaceIn } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { call, copyOf, hasEffect, int, phi, valueOf } from "../../lir/nodes.ts";
 import { excludesZero, rangeOf, within } from "../analysis/ranges.ts";
@@ -12,9 +12,13 @@ import { isTagging } from "../fold/tags.ts";
 const MAX_SCANNED = 48;
 const MAX_COPIED = 6;
 
+const isChoiceOfConstants = ({ op, args }: Node): boolean =>
+  op === "select" && args[0].op === "const" && args[1].op === "const";
+
 const isTelling = (node: Node): boolean =>
   node.op === "const" ||
   node.op === "character" ||
+  isChoiceOfConstants(node) ||
   isTagging(node) ||
   (node.type === "ref" && excludesZero(rangeOf(node)));
 
@@ -47,8 +51,9 @@ function testsItsPhis(block: Block): boolean {
 interface Outcome {
   readonly nodes: Node[];
   readonly values: ReadonlyMap<Node, Node>;
-  /** Unless it ends in a failure. */
-  readonly target?: Block;
+  /** None if it ends in a failure, and two if it still branches, on a simpler `condition`. */
+  readonly targets: readonly Block[];
+  readonly condition?: Node;
 }
 
 function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
@@ -64,7 +69,7 @@ function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
       const isSeen = (each: Node): boolean =>
         each.op === "call" || each.op === "native" || ("region" in each && each.region.volatile);
       const nodes = make.nodes.slice(0, make.nodes.findLastIndex(isSeen) + 1);
-      return { nodes: [...nodes, call(node.failure, [], node.site)], values };
+      return { nodes: [...nodes, call(node.failure, [], node.site)], values, targets: [] };
     }
     values.set(node, make.add(copyOf(node, args)));
   }
@@ -73,31 +78,38 @@ function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
   if (block.nodes.length > MAX_SCANNED || cost.length > MAX_COPIED || cost.filter(hasEffect).length > 2)
     return undefined;
   if (exit.op === "jump")
-    return make.nodes.length === 0 ? { nodes: [], values, target: exit.targets[0] } : undefined;
+    return make.nodes.length === 0 ? { nodes: [], values, targets: exit.targets } : undefined;
   const tested = exit.op === "branch" || exit.op === "switch" ? valueFor(exit.args[0]) : undefined;
   const value =
     tested && exit.op === "branch" && excludesZero(rangeOf(tested)) ? 1 : tested && valueOf(tested);
-  if (value === undefined) return undefined;
+  if (value === undefined) {
+    // The test of a tagged boolean has become that of the boolean itself.
+    const isBare = exit.op === "branch" && cost.length <= 1 && [...values.values()].some(isChoiceOfConstants);
+    return isBare ? { nodes: make.nodes, values, targets: exit.targets, condition: tested } : undefined;
+  }
   const index = exit.op === "switch" ? (exit.table[value] ?? exit.targets.length - 1) : value === 0 ? 1 : 0;
-  return { nodes: make.nodes, values, target: exit.targets[index] };
+  return { nodes: make.nodes, values, targets: [exit.targets[index]] };
 }
 
 function reroute(
   fn: LirFunction,
   from: Block,
   block: Block,
-  { nodes, values, target }: Outcome,
+  { nodes, values, targets, condition }: Outcome,
   copies: Copies,
 ): void {
-  const copy = addBlock(fn, from.cold || target === undefined || target.cold, block.exit.site);
+  const copy = addBlock(fn, from.cold || targets.every((target) => target.cold), block.exit.site);
   removePredecessor(block, from);
   replaceIn(from.exit.targets, block, copy);
   copy.predecessors.push(from);
   copy.nodes = nodes;
-  if (target === undefined) return;
-  const position = target.predecessors.indexOf(block);
-  for (const { args } of phisOf(target)) args.push(values.get(args[position]) ?? args[position]);
-  jump(copy, target);
+  if (targets.length === 0) return;
+  for (const target of targets) {
+    const position = target.predecessors.indexOf(block);
+    for (const { args } of phisOf(target)) args.push(values.get(args[position]) ?? args[position]);
+  }
+  if (condition) branch(copy, condition, targets[0], targets[1]);
+  else jump(copy, targets[0]);
   for (const [original, value] of values) {
     // A value from before the copy may itself have copies, and as a phi's argument it is repaired too.
     const definition =

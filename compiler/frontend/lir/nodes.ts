@@ -21,6 +21,25 @@ export const BLOCK_ADDRESSES: Range = {
   negativeZero: false,
 };
 
+/** Every property that some operation has. */
+export type AnyNode = Partial<{ [Key in KeyOf<Node>]: PropertyOf<Node, Key> }>;
+type KeyOf<T> = T extends unknown ? keyof T : never;
+type PropertyOf<T, Key> = T extends unknown ? (Key extends keyof T ? T[Key] : never) : never;
+
+/**
+ * A copy of a node, with every property of every operation, in one order. The passes read nodes all the time,
+ * and V8 does that much faster when they are all alike.
+ */
+export function copyOf<T extends Node>(node: T, args: Node[] = node.args, site: Site = node.site): T {
+  const { op, type, range, value, index, region, offset, width, initial, size }: AnyNode = node;
+  const { failure, callee, changesOnly, symbol, reenters, integral }: AnyNode = node;
+  // prettier-ignore
+  return {
+    op, type, args, site, range, value, index, region, offset, width, initial, size,
+    failure, callee, changesOnly, symbol, reenters, integral,
+  } as AnyNode as T;
+}
+
 const NOWHERE: Site = { functionName: "", file: "", line: 0, column: 0 };
 const constants = { i32: new Map(), f64: new Map(), f32: new Map() } as Record<
   Exclude<ValueType, "ref">,
@@ -38,7 +57,7 @@ export function constant(wanted: ValueType, value: number): Node {
     const nan = Number.isNaN(value);
     const [low, high] = nan ? [-Infinity, Infinity] : [value, value];
     const range = { low, high, fraction: Math.floor(value) !== value, nan, negativeZero };
-    node = { op: "const", type, args: [], site: NOWHERE, range, value };
+    node = copyOf<Node>({ op: "const", type, args: [], site: NOWHERE, range, value });
     constants[type].set(key, node);
   }
   return node;
@@ -58,43 +77,35 @@ function resultType(op: PlainOp, args: readonly Node[]): ValueType {
 }
 
 export function plain(op: PlainOp, args: Node[], site: Site): Node {
-  return { op, type: resultType(op, args), args, site, range: undefined } as Node;
+  return copyOf({ op, type: resultType(op, args), args, site } as Node);
 }
 
 export function phi(type: ValueType | undefined, args: Node[], site: Site, range?: Range): Node {
-  return { op: "phi", type, args, site, range };
+  return copyOf<Node>({ op: "phi", type, args, site, range });
 }
 
 export function call(callee: LirFunction, args: Node[], site: Site): Node {
-  return { op: "call", type: callee.result, args, site, range: undefined, callee };
+  return copyOf<Node>({ op: "call", type: callee.result, args, site, callee });
 }
 
 export function load(type: ValueType, region: Region, address: Node, offset: number, site: Site): Node {
   const width = type === "f64" || type === "f32" ? type : "word";
-  return { op: "load", type, args: [address], site, range: undefined, region, offset, width };
+  return copyOf<Node>({ op: "load", type, args: [address], site, region, offset, width });
 }
 
 export function store(region: Region, address: Node, offset: number, value: Node, site: Site): Node {
   const width = value.type === "f64" || value.type === "f32" ? value.type : "word";
   const args = [address, value];
-  return {
+  return copyOf<Node>({
     op: "store",
     type: undefined,
     args,
     site,
-    range: undefined,
     region,
     offset,
     width,
     initial: false,
-  };
-}
-
-export function copyOf<T extends Node>(node: T, args: Node[], site: Site = node.site): T {
-  const copy = { ...node };
-  copy.args = args;
-  copy.site = site;
-  return copy;
+  });
 }
 
 export const BYTES: Readonly<Record<Width, number>> = {

@@ -58,7 +58,7 @@ export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) =
     for (const node of block.nodes) {
       if (node.op === "const") continue;
       const result = node.type && `${names.get(node)}: ${node.type} =`;
-      const region = "region" in node ? `{${node.region.name}}` : "";
+      const region = node.op === "load" || node.op === "store" ? `{${node.region.name}}` : "";
       const range = node.range && printRange(node.range);
       lines.push(`  ${words(result, node.op, detailOf(node, nameOf), region, values(node.args), range)}`);
     }

@@ -3,11 +3,10 @@ import type { Site } from "../../debug-tables.ts";
 import type { Block, LirFunction, Node, Range } from "../lir/lir.ts";
 import { append } from "../lir/blocks.ts";
 import { calleeOf } from "./analysis/effects.ts";
+import { isWord, type AnyNode } from "../lir/nodes.ts";
 
 /** How many unlike copies a function is compared with. It keeps merging linear. */
 const MAX_RIVALS = 12;
-
-const COMPARED_APART = new Set(["type", "args", "site", "range", "callee", "failure", "changesOnly"]);
 
 /** The same for all copies of one function. */
 export const familyOf = ({ name, site }: LirFunction): string =>
@@ -33,25 +32,20 @@ function sameRange(a: Range | undefined, b: Range | undefined): boolean {
 }
 
 /** With `facts`, ranges and regions must agree too, as passes that trust them are still to run. */
-function sameOperation(a: Node, b: Node, facts: boolean): boolean {
-  if (a.op !== b.op || a.args.length !== b.args.length || !sameSite(a.site, b.site)) return false;
-  if ((a.type ?? "ref").replace("ref", "i32") !== (b.type ?? "ref").replace("ref", "i32")) return false;
-  if (facts && (a.type !== b.type || !sameRange(a.range, b.range))) return false;
-  if (facts && a.op === "call" && b.op === "call" && a.changesOnly?.[0] !== b.changesOnly?.[0]) return false;
-  const other = b as Record<string, unknown>;
-  for (const [key, value] of Object.entries(a)) {
-    if (COMPARED_APART.has(key)) continue;
-    if (
-      key === "region" &&
-      !facts &&
-      "region" in a &&
-      "region" in b &&
-      a.region.volatile === b.region.volatile
-    )
-      continue;
-    if (!Object.is(value, other[key])) return false;
-  }
-  return true;
+function sameOperation(first: Node, second: Node, facts: boolean): boolean {
+  const [a, b]: AnyNode[] = [first, second];
+  if (a.op !== b.op || a.offset !== b.offset || a.width !== b.width || a.index !== b.index) return false;
+  if (a.size !== b.size || a.symbol !== b.symbol || a.region?.volatile !== b.region?.volatile) return false;
+  if (!sameSite(a.site, b.site) || (a.type !== b.type && (facts || !isWord(first) || !isWord(second))))
+    return false;
+  if (!facts) return true;
+  if (a.region !== b.region || a.changesOnly?.[0] !== b.changesOnly?.[0]) return false;
+  return (
+    a.initial === b.initial &&
+    a.integral === b.integral &&
+    a.reenters === b.reenters &&
+    sameRange(a.range, b.range)
+  );
 }
 
 function areAlike(first: LirFunction, second: LirFunction, facts: boolean): boolean {

@@ -3,13 +3,10 @@ import { layout } from "../../layout.ts";
 import { append, homesOf } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import type { Context } from "../context.ts";
+import { copyOf } from "../../lir/nodes.ts";
 
-const keepAlive = (value: Node, { site }: Node): Node => ({
-  op: "keepAlive",
-  type: undefined,
-  args: [value],
-  site,
-});
+const keepAlive = (value: Node, { site }: Node): Node =>
+  copyOf<Node>({ op: "keepAlive", type: undefined, args: [value], site });
 
 /** The array whose store pointer an address is computed from. */
 function ownerOf(address: Node): Node | undefined {

@@ -1,7 +1,7 @@
 // Making nodes, with constant folding and algebra applied to each as it is made.
 import type { Site } from "../../../debug-tables.ts";
 import type { Node } from "../../lir/lir.ts";
-import { constant, int, plain, type PlainOp } from "../../lir/nodes.ts";
+import { constant, copyOf, int, plain, type PlainOp } from "../../lir/nodes.ts";
 import { intersection, rangeOf, resultRange } from "../analysis/ranges.ts";
 import { comparisonRules } from "./comparisons.ts";
 import { doubleRules } from "./doubles.ts";
@@ -39,7 +39,7 @@ export class Builder {
   /** ToInt32 or an index. */
   convert(op: "toInt32" | "toIndex", value: Node): Node {
     const integral = !rangeOf(value).fraction;
-    return this.fresh({ op, type: "i32", args: [value], site: this.site, range: undefined, integral });
+    return this.fresh(copyOf<Node>({ op, type: "i32", args: [value], site: this.site, integral }));
   }
 
   private fresh(node: Node): Node {

@@ -1,6 +1,6 @@
 // Addresses and stored values.
 import type { Node } from "../../lir/lir.ts";
-import { BYTES, int, type Access } from "../../lir/nodes.ts";
+import { BYTES, copyOf, int, type Access } from "../../lir/nodes.ts";
 import type { Builder, Rules } from "./builder.ts";
 import { constantOperand } from "./integers.ts";
 import { layout } from "../../layout.ts";
@@ -13,13 +13,13 @@ function foldOffset(make: Builder, access: Access): Node | undefined {
   const [address, ...value] = access.args;
   if (address.op === "const") {
     if (access.offset === 0) return undefined;
-    return make.add({ ...access, offset: 0, args: [int(address.value + access.offset), ...value] });
+    return make.add(copyOf({ ...access, offset: 0, args: [int(address.value + access.offset), ...value] }));
   }
   const added = constantOperand(address, "i32.add");
   if (added === undefined) return undefined;
   const offset = access.offset + added;
   if (offset < 0 || offset >= MAX_OFFSET) return undefined;
-  return make.add({ ...access, offset, args: [address.args[0], ...value] });
+  return make.add(copyOf({ ...access, offset, args: [address.args[0], ...value] }));
 }
 
 export const memoryRules: Rules = {
@@ -35,7 +35,7 @@ export const memoryRules: Rules = {
     const storedBits = 2 ** (8 * BYTES[access.width]) - 1;
     const mask = constantOperand(value, "i32.and");
     if (mask !== undefined && (mask & storedBits) === storedBits) {
-      return make.add({ ...access, args: [address, value.args[0]] });
+      return make.add(copyOf({ ...access, args: [address, value.args[0]] }));
     }
     return foldOffset(make, access);
   },

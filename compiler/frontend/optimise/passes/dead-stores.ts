@@ -7,6 +7,7 @@ import type { Context } from "../context.ts";
 const MAX_PENDING = 32;
 
 export function removeDeadStores(fn: LirFunction, { effects }: Context): boolean {
+  let changed = false;
   for (const block of fn.blocks) {
     const dead = new Set<Node>();
     let later: Access[] = [];
@@ -19,7 +20,9 @@ export function removeDeadStores(fn: LirFunction, { effects }: Context): boolean
         else later = [...later.slice(1 - MAX_PENDING), node];
       } else if (node.op === "call" || node.op === "native" || effects.allocates(node)) later = [];
     }
-    if (dead.size > 0) block.nodes = block.nodes.filter((node) => !dead.has(node));
+    if (dead.size === 0) continue;
+    block.nodes = block.nodes.filter((node) => !dead.has(node));
+    changed = true;
   }
-  return false;
+  return changed;
 }

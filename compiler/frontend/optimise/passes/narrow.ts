@@ -21,6 +21,7 @@ import { Builder } from "../fold/builder.ts";
 import { comparing, comparisonOf } from "../fold/comparisons.ts";
 import { isConversion } from "../fold/doubles.ts";
 import { isPowerOfTwo, log2 } from "../fold/integers.ts";
+import { removeDeadCode } from "./dead-code.ts";
 
 /** How to compute a twin from those of some doubles. */
 interface Recipe {
@@ -227,7 +228,9 @@ class Narrower {
     for (const [node, twin] of this.twins) {
       if (node.op === "phi") twin.args = node.args.map((arg) => this.twinOf(arg));
     }
-    return this.replacements.applyTo(this.fn) || this.twins.size > 0;
+    if (this.replacements.applyTo(this.fn)) return true;
+    if (this.twins.size > 0) removeDeadCode(this.fn);
+    return false;
   }
 }
 

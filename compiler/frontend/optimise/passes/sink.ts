@@ -4,6 +4,7 @@ import { append, graphOf, insertAfterPhis, splitPhiEdges } from "../../lir/block
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { isPure } from "../../lir/nodes.ts";
 import { isTagging } from "../fold/tags.ts";
+import { tidy } from "./tidy.ts";
 
 /** The stores into each block that is allocated here, if nothing else here uses it. */
 function findFillings(block: Block): Map<Node, Node[]> {
@@ -61,5 +62,6 @@ export function sink(fn: LirFunction): boolean {
     block.nodes = staying.reverse();
   }
   for (const [block, nodes] of arrivals) insertAfterPhis(block, nodes.reverse());
-  return true;
+  tidy(fn);
+  return false;
 }

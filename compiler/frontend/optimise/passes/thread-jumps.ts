@@ -67,7 +67,9 @@ function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
       if (args[0].value !== 0) continue;
       // On the way to a panic, only calls and devices leave a trace.
       const isSeen = (each: Node): boolean =>
-        each.op === "call" || each.op === "native" || ("region" in each && each.region.volatile);
+        each.op === "call" ||
+        each.op === "native" ||
+        ((each.op === "load" || each.op === "store") && each.region.volatile);
       const nodes = make.nodes.slice(0, make.nodes.findLastIndex(isSeen) + 1);
       return { nodes: [...nodes, call(node.failure, [], node.site)], values, targets: [] };
     }

@@ -1,8 +1,9 @@
 // Straightens the graph: drops unreached and empty blocks, joins blocks that follow each other, turns a branch
 // to a failure back into a check, and settles which blocks are cold. It leaves them in reverse postorder.
 import { keepOnlyEdge, moveExit, phisOf, replaceIn, Replacements, sortBlocks } from "../../lir/blocks.ts";
-import type { Block, LirFunction } from "../../lir/lir.ts";
+import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { Builder } from "../fold/builder.ts";
+import { copyOf } from "../../lir/nodes.ts";
 
 /**
  * A mark counts only on the rarer side of a choice. Once a branch has been folded towards a cold block, that
@@ -31,7 +32,7 @@ function branchToCheck(block: Block): boolean {
   if (failure?.op !== "call") return false;
   const { site, callee } = failure;
   const passes = failing === 0 ? new Builder(site, block.nodes).op("i32.eqz", args[0]) : args[0];
-  block.nodes.push({ op: "check", type: undefined, args: [passes], site, range: undefined, failure: callee });
+  block.nodes.push(copyOf<Node>({ op: "check", type: undefined, args: [passes], site, failure: callee }));
   keepOnlyEdge(block, targets[1 - failing]);
   return true;
 }
@@ -74,7 +75,8 @@ function absorbFollower(block: Block, replacements: Replacements): boolean {
   return true;
 }
 
-export function tidy(fn: LirFunction, { formChecks = true } = {}): void {
+export function tidy(fn: LirFunction): void {
+  if (fn.blocks.length === 1) return;
   const replacements = new Replacements();
   sortBlocks(fn);
   for (let changed = true; changed;) {
@@ -82,7 +84,7 @@ export function tidy(fn: LirFunction, { formChecks = true } = {}): void {
     changed = false;
     for (const block of fn.blocks) {
       if (block.predecessors.length === 0 && block !== fn.blocks[0]) continue;
-      while ((formChecks && branchToCheck(block)) || absorbFollower(block, replacements)) changed = true;
+      while (branchToCheck(block) || absorbFollower(block, replacements)) changed = true;
       if (bypass(block)) changed = true;
     }
     if (changed) sortBlocks(fn);

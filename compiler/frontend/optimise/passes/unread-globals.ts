@@ -1,6 +1,7 @@
 // Drops the stores to a global that nothing loads any more, as when all its uses have been inlined into one
 // function and forwarded there.
 import type { LirFunction, Node, Region } from "../../lir/lir.ts";
+import { removeDeadCode } from "./dead-code.ts";
 
 const isGlobalStore = (node: Node): boolean => node.op === "store" && node.args[0].op === "const";
 
@@ -19,5 +20,9 @@ export function removeUnreadGlobals(functions: readonly LirFunction[]): void {
     const { kind, within, volatile, native, immutable } = node.region;
     return kind === "fields" && !within && !volatile && !native && !immutable;
   };
-  for (const block of blocks) block.nodes = block.nodes.filter((node) => !isUnread(node));
+  for (const fn of functions) {
+    if (!fn.blocks.some((block) => block.nodes.some(isUnread))) continue;
+    for (const block of fn.blocks) block.nodes = block.nodes.filter((node) => !isUnread(node));
+    removeDeadCode(fn);
+  }
 }

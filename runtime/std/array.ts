@@ -1,18 +1,17 @@
-// The methods of arrays that change one or make one, and the `Array` function.
+// The methods of arrays that change one or make one.
 import { moveBytes } from "../core/bytes.ts";
 import {
   allowUndefined,
   denseOf,
-  fieldCount,
   load8,
   mayHaveHoles,
   newArray as uninitialisedArray,
-  parentOf,
   peek,
   poke,
   setLength,
   store8,
 } from "../core/intrinsics.ts";
+import { appendWithHoles, copyOf, copyRange, fillSlots } from "./array-making.ts";
 import {
   append,
   appendInPlace,
@@ -20,7 +19,6 @@ import {
   clearSlots,
   closePresence,
   copyHole,
-  elementAt,
   hasHoles,
   isPresent,
   makeRoom,
@@ -34,70 +32,10 @@ import {
   shorten,
   slideStore,
 } from "./array-storage.ts";
-import { clampIndex, relativeIndex, toInteger } from "./convert.ts";
-import type { Extensible } from "./extras.ts";
+import { clampIndex, relativeIndex } from "./convert.ts";
 import { ListMethods, type Visitor, replacedIndex } from "./list.ts";
 import { hasOwnProperty } from "./properties.ts";
 import { type Comparator, compareAsText, reverseRange, sortItems } from "./sort.ts";
-
-/** A part of an array, holes and all. */
-function copyRange<T>(source: readonly T[], start: number, end: number): T[] {
-  const count = clampIndex(end - start, source.length);
-  const copy = uninitialisedArray<T>(count);
-  if (hasHoles(source)) {
-    for (let i = 0; i < count; i++) {
-      if (isPresent(source, start + i)) poke(copy, i, peek(source, start + i));
-      else copyHole(copy, i, source);
-    }
-  } else {
-    for (let i = 0; i < count; i++) poke(copy, i, peek(source, start + i));
-  }
-  return copy;
-}
-
-/** Adds all of `source` to an array, holes and all. */
-function appendWithHoles<T>(target: T[], source: readonly T[]): void {
-  const length = source.length;
-  reserve(target, target.length + length);
-  if (!hasHoles(source) && !hasHoles(target)) {
-    for (let i = 0; i < length; i++) appendInPlace(target, peek(source, i));
-    return;
-  }
-  for (let i = 0; i < length; i++) {
-    if (!mayHaveHoles(source) || isPresent(source, i)) {
-      append(target, peek(source, i));
-    } else {
-      resize(target, target.length + 1);
-      copyHole(target, target.length - 1, source);
-    }
-  }
-}
-
-/** `[...target, ...source]`, in place. */
-export function appendAll<T>(target: T[], source: Iterable<T>): void {
-  if (Array.isArray(source)) {
-    const length = source.length;
-    reserve(target, target.length + length);
-    for (let i = 0; i < length; i++) {
-      if (hasHoles(target)) append(target, elementAt<T>(source, i));
-      else appendInPlace(target, elementAt<T>(source, i));
-    }
-  } else {
-    for (const item of source) append(target, item);
-  }
-}
-
-function fillSlots<T>(array: T[], start: number, end: number, value: T): void {
-  for (let i = start; i < end; i++) poke(array, i, value);
-}
-
-/** `new Array(length).fill(value)`, which never has holes. */
-export function filledArray<T>(length: number, value: T): T[] {
-  const count = checkedLength(length);
-  const array = uninitialisedArray<T>(count);
-  fillSlots(array, 0, count, value);
-  return array;
-}
 
 function appendFlat(target: unknown[], source: readonly unknown[], depth: number): void {
   for (let i = 0; i < source.length; i++) {
@@ -137,12 +75,6 @@ function reverseWithHoles(array: unknown[]): void {
 function insertAll<T>(array: T[], start: number, removed: number, items: readonly T[]): void {
   replaceRange(array, start, removed, items.length);
   for (let i = 0; i < items.length; i++) poke(array, start + i, peek(items, i));
-}
-
-function copyOf<T>(array: readonly T[]): T[] {
-  const copy: T[] = [];
-  appendAll(copy, array);
-  return copy;
 }
 
 export class ArrayMethods extends ListMethods {
@@ -369,53 +301,3 @@ export class ArrayMethods extends ListMethods {
     return hasOwnProperty(this, key);
   }
 }
-
-/** `Array(…)`, with or without `new`. */
-export function newArray<T>(...items: T[]): T[] {
-  if (items.length !== 1) return items;
-  const length = peek(items, 0);
-  if (typeof length !== "number") return items;
-  const array: T[] = [];
-  allowUndefined(array);
-  resize(array, checkedLength(length));
-  return array;
-}
-
-function isOnlyLength<T extends object>(object: T): boolean {
-  return (
-    fieldCount(object) === 1 && (object as Extensible).$extras === undefined && parentOf(object) === undefined
-  );
-}
-
-type Convert<T, R> = (item: T, index: number) => R;
-
-function fromIterable<T, R>(
-  source: Iterable<T>,
-  convert: Convert<T, R> | undefined,
-  self: unknown,
-): (T | R)[] {
-  const result: (T | R)[] = [];
-  if (convert === undefined) appendAll(result, source);
-  else for (const item of source) append(result, convert.call(self, item, result.length));
-  return result;
-}
-
-function from<T, R>(source: Iterable<T> | ArrayLike<T>, convert?: Convert<T, R>, self?: unknown): (T | R)[] {
-  if (Array.isArray(source) || typeof source === "string" || Symbol.iterator in source) {
-    return fromIterable(source as Iterable<T>, convert, self);
-  }
-  const length = checkedLength(Math.max(toInteger(source.length ?? 0), 0));
-  const result = uninitialisedArray<T | R>(length);
-  for (let i = 0; i < length; i++) {
-    // An object that is only `{ length }` needs no search for its elements.
-    const item = (isOnlyLength(source) ? undefined : source[i]) as T;
-    poke(result, i, convert === undefined ? item : convert.call(self, item, i));
-  }
-  return result;
-}
-
-export const ArrayStatics = {
-  from,
-  of: <T>(...items: T[]): T[] => items,
-  isArray: (value: unknown): boolean => Array.isArray(value),
-};

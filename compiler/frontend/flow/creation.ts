@@ -4,6 +4,7 @@ import { originOf, type OperationOf } from "../ssa/ssa.ts";
 import { callValue, type Arguments } from "./calls.ts";
 import type { Shape, ShapeKind } from "./heap.ts";
 import { isRuntimeFile, type Point } from "./instance.ts";
+import { writeField } from "./properties.ts";
 import { TYPED_KINDS } from "./typed-arrays.ts";
 import { constantType, isNothing, joinAll, NOTHING, type Type } from "./types.ts";
 
@@ -74,6 +75,8 @@ function declareStatics(point: Point, shape: Shape): void {
   if (instance.parent || step.block.loop) return;
   for (const user of step.users) {
     if (user.operation.op !== "define" || originOf(user.args[0]) !== step) continue;
+    // Inside a `try`, the class can outlive a throw that skips the definition.
+    if (instance.fn.steps.slice(step.index, user.index).some((each) => each.operation.op === "guard")) return;
     shape.field(user.operation.key, false).definition ??= instance.pointAt(user);
   }
 }
@@ -93,7 +96,7 @@ function makeClassOn(point: Point, operation: OperationOf<"class">, parent: Shap
     prototype.typed = inherited?.typed ?? (isRuntimeFile(code.file) ? TYPED_KINDS.get(code.name) : undefined);
     prototype.generic = code.generic || prototype.typed !== undefined;
     if (inherited) prototype.field(PARENT, false).add(inherited.type);
-    prototype.field("constructor", false).add(type.type);
+    writeField(point, prototype.field("constructor", false), type.type);
     type.field(PROTOTYPE, false).add(prototype.type);
     declareStatics(point, type);
   }

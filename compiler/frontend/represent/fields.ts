@@ -19,6 +19,8 @@ export function regionOfFields(code: Code, fields: readonly Field[]): Region {
 export function loadField(code: Code, object: Value, fields: readonly Field[], asPointer = false): Value {
   const { rep, offset } = code.program.shapes.slotOf(fields[0]);
   const type = joinAll(fields.map((field) => field.type));
+  if (rep === "unit" && code.program.repOf(type) !== "unit")
+    throw new Error(`"${fields[0].key}" is read, but not kept`);
   if (rep === "unit") return unit(type);
   const address = convert(code, object, "tagged");
   const node = code.load(

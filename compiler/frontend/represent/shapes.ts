@@ -1,7 +1,7 @@
 // Lays out the objects of each shape, and numbers the shapes. Those that no code could tell apart share a number.
 import type { Field, Shape } from "../flow/heap.ts";
 import { constantOf, type Type } from "../flow/types.ts";
-import { parseKey } from "../hir/keys.ts";
+import { PARENT, parseKey, PROTOTYPE } from "../hir/keys.ts";
 import { layout } from "../layout.ts";
 import type { Group, Groups } from "./groups.ts";
 import { repOf, shiftOf, staticShapeOf, storedRep, type Rep } from "./reps.ts";
@@ -28,7 +28,7 @@ export const roundUp = (size: number, multiple: number): number => Math.ceil(siz
 function isNeeded(field: Field): boolean {
   // The library keeps blocks of bytes alive through fields that it never reads.
   const keepsBytes = field.owner.typed !== undefined || parseKey(field.key).name === "$block";
-  return field.readers.size > 0 || keepsBytes;
+  return field.readers.size > 0 || keepsBytes || field.key === PARENT || field.key === PROTOTYPE;
 }
 
 export class Shapes {

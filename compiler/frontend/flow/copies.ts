@@ -12,6 +12,7 @@ import { join, NOTHING, type Type } from "./types.ts";
 
 /** A function of this many steps will likely be inlined anyway, so a copy costs no code. */
 const SMALL_STEPS = 60;
+const MEDIUM_STEPS = 400;
 const MOST_MOVES = 4;
 /** Past these, callers share one instance, and its types widen to hold them all. */
 const STEPS_FOR_ONE_FUNCTION = { user: 8_000, runtime: 150_000 };
@@ -59,11 +60,21 @@ function deservesOwnCopy(point: Point, fn: SsaFunction, types: readonly Type[]):
   return !point.instance.inRuntime && isSmallLeaf && types.some((type) => type.number);
 }
 
-/** With no object to go by, unrelated calls would share the shape of whatever the function gives. */
-function mayMixShapes({ fn, result }: Instance, types: readonly Type[]): boolean {
-  if (types.some((type) => type.shapes.length > 0) || !(fn.hir.generic || traitsOf(fn).allocates))
-    return false;
-  return result.type === NOTHING || result.type.shapes.length > 0;
+/** Whether it may give an object of its own making, whose shape unrelated calls would then share. */
+function givesFreshShape(instance: Instance): boolean {
+  const { fn, result } = instance;
+  if (result.type === NOTHING) return fn.hir.generic || traitsOf(fn).allocates;
+  return result.type.shapes.some(({ origin, parent }) => {
+    let maker: Instance | undefined = origin.instance;
+    while (maker && maker !== instance) maker = maker.parent;
+    return maker !== undefined && (!parent || parent.generic);
+  });
+}
+
+/** Calls that leave out a default parameter get another instance, or every call would have to tag that argument. */
+function plainKey(callee: Shape, fn: SsaFunction, passed: readonly Type[]): string {
+  const mayDiffer = !isRuntimeFile(fn.hir.file) && !fn.hir.rest && fn.steps.length <= MEDIUM_STEPS;
+  return `${callee.id} ${mayDiffer && passed.length <= fn.hir.parameters}`;
 }
 
 function keyOf({ atoms, number, shapes }: Type): string {
@@ -127,7 +138,9 @@ export function chooseInstance(
   const before = point.choices.get(callee);
   if (current && !before) return current;
   if (!before && !deservesCopies(callee, fn, passed[0])) {
-    return sharedInstance(point.instance, String(callee.id), () => newInstance(callee.origin.instance, fn));
+    return sharedInstance(point.instance, plainKey(callee, fn, passed), () =>
+      newInstance(callee.origin.instance, fn),
+    );
   }
   const types = passed.map((type, index) =>
     index === 0 && !fn.parameters[0] ? NOTHING : join(before?.types[index] ?? NOTHING, type),
@@ -148,7 +161,7 @@ export function chooseInstance(
   const make = (): Instance => newInstance(point.instance, fn);
   const offered = shared.get(key);
   const standsAlone =
-    moves > MOST_MOVES || deservesOwnCopy(point, fn, types) || (offered && mayMixShapes(offered, types));
+    moves > MOST_MOVES || deservesOwnCopy(point, fn, types) || (offered && givesFreshShape(offered));
   if (!standsAlone) return sharedInstance(point.instance, key, make);
   point.choices.delete(callee);
   return make();

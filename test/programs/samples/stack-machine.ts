@@ -28,7 +28,7 @@ function assemble(source: string): Int16Array {
     return !word.endsWith(":");
   });
   return new Int16Array(
-    body.map((word) => Op[word as keyof typeof Op] ?? labels[word] ?? parseInt(word, 10)),
+    body.map((word) => (isNaN(+word) ? (Op[word as keyof typeof Op] ?? labels[word]) : parseInt(word, 10))),
   );
 }
 class Machine {

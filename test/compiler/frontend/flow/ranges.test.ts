@@ -93,6 +93,10 @@ test.each(Object.entries(COMPARISONS))("what is left after a %s b", (operator, a
   );
 });
 
+test("NaN still truncates to 0 beside one value that wraps", () => {
+  expect(covers(unaryRange("~", hull(exactly(2 ** 32 - 1), exactly(NaN))), exactly(~NaN))).toBe(true);
+});
+
 test("what is left after a !== b", () => {
   check(
     fc.property(member, number, (a, b) => a.value === b || covers(without(a.range, b), exactly(a.value))),

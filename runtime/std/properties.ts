@@ -185,4 +185,3 @@ export function deleteProperty<O extends object, K>(object: O, anyKey: K): boole
   }
   return true;
 }
-

@@ -76,6 +76,8 @@ export declare function mayHaveHoles(array: readonly unknown[]): boolean;
 export declare function allowUndefined(array: readonly unknown[]): void;
 /** A constant: whether `allowUndefined` can reach the array, or it can hold undefined already. */
 export declare function allowsUndefined(array: readonly unknown[]): boolean;
+/** Makes its capacity negative. From then on, any change to the array panics. */
+export declare function freezeArray(array: readonly unknown[]): void;
 /** log2 of an element's size: 2 or 3. */
 export declare function elementShift(array: readonly unknown[]): number;
 /** Sets the length, and the dense count to the same. The collector reads every element below the length. */

@@ -58,4 +58,5 @@ function valueIn<K, V>(map: Map<K, V>, key: K): V {
 
 export interface Extensible<V = unknown> {
   $extras?: Extras<V>;
+  $frozen?: true;
 }

@@ -2,7 +2,7 @@
 import { highWord, peek } from "../core/intrinsics.ts";
 import { Map, Set } from "./collections.ts";
 import { ownKeys, ownValue } from "./own-keys.ts";
-import { hasOwnProperty, setProperty } from "./properties.ts";
+import { hasOwnProperty, setProperty, freeze, isFrozen } from "./properties.ts";
 
 type Callable = (...args: unknown[]) => unknown;
 
@@ -73,6 +73,6 @@ export const Object = {
     return left === right ? highWord(left) === highWord(right) : left !== left && right !== right;
   },
 
-  // The type checker already refuses writes to what this gives.
-  freeze: <O>(object: O): O => object,
+  freeze,
+  isFrozen,
 };

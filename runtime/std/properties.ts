@@ -5,11 +5,13 @@
 import {
   allowUndefined,
   callWith,
+  capacityOf,
   fieldCount,
   fieldName,
   fieldOrder,
   fieldRole,
   fieldValue,
+  freezeArray,
   parentOf,
   removeField,
   setFieldValue,
@@ -110,7 +112,27 @@ export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
   return undefined;
 }
 
+/** Compiled code checks these marks before it changes a field or an element. */
+export function freeze<O>(value: O): O {
+  if (Array.isArray(value)) freezeArray(value);
+  if (value instanceof TypedArray && value.length > 0)
+    throwTypeError("Cannot freeze array buffer views with elements");
+  const record = asRecord(value);
+  if (record !== undefined) record.$frozen = true;
+  return value;
+}
+
+export function isFrozen<O>(value: O): boolean {
+  if (Array.isArray(value)) return capacityOf(value) < 0;
+  return asObject(value) === undefined || asRecord(value)?.$frozen === true;
+}
+
+function checkNotFrozen<O extends object>(object: O & Extensible): void {
+  if (object.$frozen === true) panic("a frozen object was changed");
+}
+
 export function defineProperty<O extends object, V>(object: O & Extensible<V>, key: Key, value: V): void {
+  checkNotFrozen(object);
   const field = findField(object, key, DATA);
   if (field >= 0) setFieldValue(object, field, value);
   else (object.$extras ??= new Extras<V>()).set(key, value);
@@ -172,6 +194,7 @@ function isInheritedByAll(key: string): boolean {
 
 export function deleteProperty<O extends object, K>(object: O, anyKey: K): boolean {
   const key = keyOf(anyKey);
+  if (hasOwnKey(object, key)) checkNotFrozen(object);
   if (Array.isArray(object)) {
     allowUndefined(object);
     if (typeof key === "number") makeHole(object, key);

@@ -41,6 +41,8 @@ export class Elements {
   readonly holey = new Flag();
   /** The program has asked for holes, as `new Array(n)` does. */
   readonly holesMeant = new Flag();
+  /** `Object.freeze` can reach it, so changes to it are checked. */
+  readonly freezable = new Flag();
   /** The library has moved elements as bytes, so any may be anywhere. */
   readonly shuffled = new Flag();
   private readonly initial: Cell[] = [];

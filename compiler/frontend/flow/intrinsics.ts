@@ -128,7 +128,11 @@ const RULES: Readonly<Record<string, Rule>> = {
     return joinAll(counts);
   },
   storeOf: ADDRESS,
-  capacityOf: integerType(0, layout.maxLength),
+  capacityOf: (point, array) =>
+    integerType(
+      arraysOf(array).some((elements) => elements.freezable.read(point)) ? -1 : 0,
+      layout.maxLength,
+    ),
   presenceOf: (point, array) =>
     arraysOf(array).some((elements) => elements.holey.read(point)) ? ADDRESS : constantType(0),
   mayHaveHoles: (point, array) =>
@@ -136,6 +140,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   allowUndefined: (_, array) => changeArrays(array, (elements) => elements.holesMeant.raise()),
   allowsUndefined: (point, array) =>
     constantType(arraysOf(array).some((elements) => allowsUndefined(point, elements))),
+  freezeArray: (_, array) => changeArrays(array, (elements) => elements.freezable.raise()),
   elementShift: integerType(2, 3),
   setLength: (_, array, length) => setLength(array, length, false),
   setSparseLength: (_, array, length) => setLength(array, length, true),

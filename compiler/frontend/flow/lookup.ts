@@ -8,6 +8,9 @@ import type { Part } from "./types.ts";
 /** Where the library keeps an object's computed keys. */
 export const EXTRAS = hiddenKey("$extras");
 
+/** Present once `Object.freeze` has been called on an object. */
+export const FROZEN = hiddenKey("$frozen");
+
 /** A field that may answer for a property. If it is optional and absent, the search goes on. */
 export interface Holder {
   readonly field: Field;

@@ -105,7 +105,8 @@ export function widen(before: Range, after: Range): Range {
 /** The range of `a | 0`. */
 export function truncated(a: Range): Range {
   if (a.low > a.high) return exactly(0);
-  if (a.low <= INT_MIN - 1 || a.high >= INT_MAX + 1) return a.low === a.high && !a.nan ? exactly(a.low | 0) : INT32;
+  if (a.low <= INT_MIN - 1 || a.high >= INT_MAX + 1)
+    return a.low === a.high && !a.nan ? exactly(a.low | 0) : INT32;
   const whole = integers(Math.trunc(a.low), Math.trunc(a.high));
   return a.nan ? hull(whole, exactly(0)) : whole;
 }

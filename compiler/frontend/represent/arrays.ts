@@ -5,6 +5,7 @@ import { layout } from "../layout.ts";
 import type { Node } from "../lir/lir.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
+import { check } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
 import { known } from "./dispatch.ts";
 import type { Item } from "./image-data.ts";
@@ -78,7 +79,13 @@ export function loadElement(code: Code, array: Value, index: Node, type: Type): 
 export const elementNode = (code: Code, array: Value, value: Value): Node =>
   convert(code, value, code.program.shapes.elementRep(array.type.shapes[0]));
 
+export function checkArrayNotFrozen(code: Code, array: Value): void {
+  if (!array.type.shapes.some((shape) => shape.elements?.freezable.value)) return;
+  check(code, code.op("i32.ge_s", loadWord(code, array, "arrayCapacity"), 0), "a frozen array was changed");
+}
+
 export function storeElement(code: Code, array: Value, index: Node, element: Node): void {
+  checkArrayNotFrozen(code, array);
   const { regions, shapes } = code.program;
   const rep = shapes.elementRep(array.type.shapes[0]);
   const address = offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));

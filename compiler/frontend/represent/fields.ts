@@ -1,10 +1,11 @@
 // Reads and writes fields. Each function takes the like fields of all the shapes that the object can have.
 import type { Field, Shape } from "../flow/heap.ts";
+import { FROZEN } from "../flow/lookup.ts";
 import { INT, joinAll } from "../flow/types.ts";
 import { PARENT, parseKey } from "../hir/keys.ts";
 import type { Node, Region } from "../lir/lir.ts";
 import type { Code } from "./context.ts";
-import { when } from "./control.ts";
+import { check, when } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
 import { unit, valueTypeOf, VOID, widthOf, type Value } from "./reps.ts";
 
@@ -51,7 +52,14 @@ export function nextStamp(code: Code): Value {
   return { type: INT, rep: "int", node: code.op("i32.add", count, FIRST_STAMP) };
 }
 
+function checkNotFrozen(code: Code, object: Value, field: Field): void {
+  const mark = parseKey(field.key).hidden ? undefined : field.owner.fields.get(FROZEN);
+  const stamp = mark && loadStamp(code, object, mark);
+  if (stamp) check(code, code.op("i32.eqz", stamp), "a frozen object was changed");
+}
+
 export function storeField(code: Code, object: Value, fields: readonly Field[], value: Value): Value {
+  checkNotFrozen(code, object, fields[0]);
   const { rep, offset, stamp } = code.program.shapes.slotOf(fields[0]);
   if (rep === "unit" && stamp === undefined) return VOID;
   const address = convert(code, object, "tagged");
@@ -74,6 +82,7 @@ export function storeField(code: Code, object: Value, fields: readonly Field[], 
 }
 
 export function removeField(code: Code, object: Value, fields: readonly Field[]): Value {
+  checkNotFrozen(code, object, fields[0]);
   const { rep, offset, stamp } = code.program.shapes.slotOf(fields[0]);
   const address = convert(code, object, "tagged");
   if (rep === "tagged") code.store(regionOfFields(code, fields), address, offset, code.constant(0));

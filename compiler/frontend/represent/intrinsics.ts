@@ -5,6 +5,7 @@ import { constantOf, constantType, type Type } from "../flow/types.ts";
 import { layout } from "../layout.ts";
 import type { Node, Width } from "../lir/lir.ts";
 import {
+  checkArrayNotFrozen,
   denseOf,
   elementNode,
   int,
@@ -64,6 +65,7 @@ const readWord =
 const writeWords =
   (...names: ArrayWord[]): Rule =>
   ({ code }, array, ...values) => {
+    checkArrayNotFrozen(code, array);
     names.forEach((name, index) => storeWord(code, array, name, word(code, values[index] ?? values[0])));
     return VOID;
   };
@@ -149,6 +151,7 @@ const RULES: Readonly<Record<string, Rule>> = {
     const shift = (shape: Shape): number => shiftOf(code.program.shapes.elementRep(shape));
     return dispatch<Shape>(code, array, shift, (_, [shape]) => unit(constantType(shift(shape))));
   },
+  freezeArray: ({ code }, array) => (storeWord(code, array, "arrayCapacity", code.constant(-1)), VOID),
   setLength: writeWords("arrayLength", "arrayDense"),
   setSparseLength: writeWords("arrayLength", "arrayDense", "arrayPresence"),
   setStore: writeWords("arrayStore", "arrayCapacity"),

@@ -1,5 +1,6 @@
 // Lays out the objects of each shape, and numbers the shapes. Those that no code could tell apart share a number.
 import type { Field, Shape } from "../flow/heap.ts";
+import { FROZEN } from "../flow/lookup.ts";
 import { constantOf, type Type } from "../flow/types.ts";
 import { PARENT, parseKey, PROTOTYPE } from "../hir/keys.ts";
 import { layout } from "../layout.ts";
@@ -67,13 +68,15 @@ export class Shapes {
     const slots = new Map<Field, Slot>();
     let size = HEADER_SIZE;
     const reserve = (bytes: number): number => (size += bytes) - bytes;
+    // Where the mark lies can differ from shape to shape, so code for one that can be frozen serves no other.
+    const freezing = shape.fields.has(FROZEN) ? ` in ${shape.id}` : "";
     for (const field of shape.fields.values()) {
       const rep = this.fieldRep(field);
       const offset = rep === "unit" ? 0 : reserve(1 << shiftOf(rep));
       const stamp = field.optional.value ? reserve(4) : undefined;
       const content = rep === "unit" ? this.unitName(this.groups.of(field).type) : `${rep} ${offset}`;
       const presence = stamp === undefined ? "" : ` if ${stamp} ${shape.enumerated.value}`;
-      slots.set(field, { rep, offset, stamp, signature: content + presence });
+      slots.set(field, { rep, offset, stamp, signature: content + presence + freezing });
     }
     const made = { size: roundUp(size, 8), slots };
     this.layouts.set(shape, made);

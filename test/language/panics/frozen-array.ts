@@ -1,0 +1,4 @@
+const list = [3, 1, 2];
+Object.freeze(list);
+list.sort(); // panics: frozen
+export {};

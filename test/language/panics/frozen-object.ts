@@ -1,0 +1,3 @@
+const origin: { x: number } = Object.freeze({ x: 0 });
+origin.x = 1; // panics: frozen
+export {};

@@ -4,9 +4,12 @@ import type { PlacedFunction } from "../functions.ts";
 import { frameSection } from "./frame.ts";
 import { infoSections } from "./info.ts";
 import { FileTable, lineSection } from "./line.ts";
+import { withStatements } from "./statements.ts";
 
 export function dwarfSections(functions: readonly PlacedFunction[]): Map<string, Uint8Array> {
-  const described = functions.filter(({ lines }) => lines.some(({ site }) => site.line > 0));
+  const described = functions
+    .filter(({ lines }) => lines.some(({ site }) => site.line > 0))
+    .map(withStatements);
   const files = new FileTable();
   const { info, abbreviations, ranges } = infoSections(described, files);
   return new Map([

@@ -6,15 +6,16 @@ class Counter {
   total = 0;
   descend(depth: number): number {
     if (depth > 0) return this.descend(depth - 1) * depth + this.descend(depth - 2);
-    console.log("bottom", knob.read().toFixed(1));
-    console.log("next");
-    return ++this.total;
+    this.total += depth;
+    this.total *= 3;
+    return this.total;
   }
 }
 const counter = new Counter(), knob = new Bench(wiring).knob("dial");
 function tick(frame: number): void {
   if (frame === 3) console.log(counter.descend(frame));
 }
+console.log("knob", knob.read().toFixed(1));
 onFrame((frame) => tick(frame.number));
 `;
 
@@ -27,7 +28,31 @@ test("gdb stops at a line, steps, and names the callers, with a device still ans
   expect(stdout).toMatch(
     /#0 .*Counter\.descend \(\) at main\.ts:6\n(#\d .*Counter\.descend \(\) at main\.ts:5\n){3}#4 .*tick \(\) at main\.ts:13/,
   );
-  expect(stdout).toMatch(/^7\s+console\.log\("next"\);/m);
-  expect(stdout).toContain("bottom 0.5");
+  expect(stdout).toMatch(/^7\s+this\.total \*= 3;/m);
+  expect(stdout).toContain("knob 0.5");
   expect(exitCode).toBe(0);
+});
+
+test("a line whose code is all inlined can be stopped at", async () => {
+  const folder = folderWith({
+    "main.ts": `import { onFrame, pad } from "drupe";
+      import { half } from "./half.ts";
+      let total = 0;
+      onFrame(({ time }) => {
+        if (pad.pressed("A")) total++;
+        total += half(time);
+        if (total > 99) throw new Error("too late");
+      });`,
+    "half.ts": "export const half = (value: number): number => Math.sqrt(value * value * 0.25 + 1);",
+  });
+  const commands = [
+    "break main.ts:5",
+    "break main.ts:6",
+    "break half.ts:1",
+    "continue",
+    "continue",
+    "continue",
+  ];
+  const { stdout } = await drupe(folder, ["debug", "--batch", "-x", ...commands]);
+  for (const place of ["main.ts:5", "main.ts:6", "half.ts:1"]) expect(stdout).toContain(`() at ${place}\n`);
 });

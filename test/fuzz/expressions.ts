@@ -31,7 +31,7 @@ const EDGES = [
 ];
 const ODDITIES = [
   "-0",
-  "NaN",
+  "0 / 0",
   "Infinity",
   "-Infinity",
   "0.5",

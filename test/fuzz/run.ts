@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { compareBatch } from "./compare.ts";
 import { programOf } from "./program.ts";
 
-const BATCH = 50;
+const BATCH = 125;
 const [first = 1, count = 10_000] = process.argv.slice(2).map(Number);
 let [passed, failed] = [0, 0];
 

@@ -9,6 +9,7 @@ import { ArchiveError, type Files } from "./archive.ts";
 import { PACKAGE_FOLDER } from "./files.ts";
 import type { Manifest } from "./manifest.ts";
 import type { NativeObject } from "./native.ts";
+import { patience } from "./patience.ts";
 import type { Submission } from "./submission.ts";
 
 const SECONDS = 120;
@@ -67,7 +68,7 @@ export class Rebuilder {
   private async ask(request: RebuildRequest): Promise<Rebuilt> {
     const compiler = this.idle.pop() ?? startCompiler();
     const { subprocess } = compiler;
-    const timer = setTimeout(() => subprocess.kill(), SECONDS * 1000);
+    const timer = setTimeout(() => subprocess.kill(), SECONDS * 1000 * patience());
     const exchange = Promise.all([subprocess.getOneMessage(), subprocess.sendMessage(request)]);
     const [reply] = await exchange.catch(() => []).finally(() => clearTimeout(timer));
     if (reply) {
@@ -78,7 +79,7 @@ export class Rebuilder {
     }
 
     const { stderr, shortMessage } = await subprocess;
-    if (subprocess.killed) return { error: `The build was stopped after ${SECONDS} seconds.` };
+    if (subprocess.killed) return { error: `The build was stopped after ${SECONDS} seconds or more.` };
     if (stderr.includes("out of memory")) return { error: `The build needs over ${MEGABYTES} MB of memory.` };
     // Anything else, such as an interruption, is not the student's doing and must not cost marks.
     throw new Error(`The compiler's process failed: ${stderr || shortMessage}`);

@@ -5,6 +5,7 @@ import { runScenario, type ScenarioResult } from "../../qemu/scenario/run.ts";
 import type { Picture } from "../../qemu/screen/picture.ts";
 import { ArchiveError } from "../archive.ts";
 import { Looker, picturesOf, type Finding } from "../looks/index.ts";
+import { patience } from "../patience.ts";
 import type { LineResult } from "./results.ts";
 import type { Line, Rubric } from "./rubric.ts";
 
@@ -30,7 +31,7 @@ export class LineMarker {
   mayHaveText = false;
 
   private readonly looker: Looker;
-  private readonly deadline: number;
+  private secondsUsed = 0;
   /** An image that dies before its first frame does so on every line. */
   private stillborn?: LineResult;
 
@@ -39,11 +40,12 @@ export class LineMarker {
     private readonly candidate: Candidate,
   ) {
     this.looker = new Looker(rubric.grid);
-    this.deadline = performance.now() + 1000 * rubric.seconds;
   }
 
   async mark(line: Line): Promise<LineResult> {
+    const start = performance.now();
     const result = await this.judge(line);
+    this.secondsUsed += (performance.now() - start) / 1000 / patience();
     return {
       ...result,
       points: line.byHand ? null : result.points,
@@ -63,15 +65,14 @@ export class LineMarker {
         frames: [],
       };
     }
-    const timeLeft = this.deadline - performance.now();
-    if (timeLeft <= 0) {
+    if (this.secondsUsed >= rubric.seconds) {
       this.mishap ??= { kind: "hang", message: `The scenarios took over ${rubric.seconds} s.` };
       return { points: null, note: "This line was not run: the submission's time was used up.", frames: [] };
     }
 
     this.hasRun ||= !line.byHand;
     const { board, wiring } = rubric;
-    const timeLimitMs = 1000 * rubric.seconds * LINE_SHARE;
+    const timeLimitMs = 1000 * Math.ceil(rubric.seconds * LINE_SHARE * patience());
     const options = { board, wiring, goldens: line.goldens, pictures: true, timeLimitMs };
     const run = await runScenario(line.scenario, candidate.image, options).catch((error: unknown) => {
       throw error instanceof InputError

@@ -11,3 +11,9 @@ declare module "*.txt" {
   const text: string;
   export default text;
 }
+
+declare module "*.md2" {
+  /** An animated model. Its skin is a picture of its own. */
+  const model: import("drupe").Model;
+  export default model;
+}

@@ -2,6 +2,7 @@
 
 // Drawing
 export * from "./graphics/index.ts";
+export * from "./three/index.ts";
 
 // Time. setTimeout, setInterval and performance.now are globals, as in Node.
 export { type Frame, onFrame, waitForFrame } from "./events/frames.ts";

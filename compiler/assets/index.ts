@@ -1,6 +1,7 @@
 // Turns the files that a program imports, other than code, into modules and read-only data.
 import { basename, extname } from "node:path";
 import { AssetError, type ConvertedAsset } from "./asset.ts";
+import { convertMd2 } from "./md2.ts";
 import { convertPng } from "./png.ts";
 import { convertText } from "./text.ts";
 
@@ -14,6 +15,7 @@ interface AssetKind {
 
 /** Each extension here also has its typing in runtime/assets.d.ts. */
 const kinds = new Map<string, AssetKind>([
+  [".md2", { maxMegabytes: 16, convert: convertMd2 }],
   [".png", { maxMegabytes: 64, convert: convertPng }],
   [".txt", { maxMegabytes: 4, convert: convertText }],
 ]);

@@ -19,3 +19,5 @@ console.log(new Queue<number>().peek() ?? "empty");
 const [command, argument] = "go".split(" ");
 const run = (verb: string, noun: string) => (noun ? verb + noun.length : verb);
 console.log(run(command, argument));
+const limits: Record<string, number> = { low: weights[0], high: weights[1] };
+console.log(limits.low + (limits.high ?? 10));

@@ -74,8 +74,7 @@ export function valueOf(tracer: Tracer, node: ts.Expression): Slot {
   if (ts.isBinaryExpression(node) || ts.isConditionalExpression(node)) send(tracer, node, slot, "none");
   else if (ts.isArrayLiteralExpression(node))
     for (const element of node.elements) traceElement(tracer, element, slot);
-  else if (ts.isObjectLiteralExpression(node))
-    for (const member of node.properties) traceProperty(tracer, member, slot);
+  else if (ts.isObjectLiteralExpression(node)) traceObject(tracer, node, slot);
   else if (ts.isTemplateExpression(node))
     for (const span of node.templateSpans) useAs(tracer, span.expression, "text");
   else if (ts.isTypeOfExpression(node)) test(tracer, node.expression);
@@ -190,6 +189,16 @@ function traceUnary(tracer: Tracer, node: ts.PrefixUnaryExpression | ts.PostfixU
 function traceElement(tracer: Tracer, node: ts.Expression, array: Slot): void {
   if (!ts.isSpreadElement(node)) return send(tracer, node, array.element, "stored");
   tracer.graph.move(elementOf(tracer, node.expression, consume(tracer, node.expression)), array.element);
+}
+
+function traceObject(tracer: Tracer, node: ts.ObjectLiteralExpression, object: Slot): void {
+  const type = tracer.checker.getContextualType(node);
+  const isRecord = type !== undefined && tracer.types.hasIndexSignature(type);
+  for (const member of node.properties) {
+    traceProperty(tracer, member, object);
+    // A record's properties are read as its elements.
+    if (isRecord && member.name) tracer.graph.move(propertySlot(tracer, member.name), object.element);
+  }
 }
 
 function traceProperty(tracer: Tracer, member: ts.ObjectLiteralElementLike, object: Slot): void {

@@ -46,14 +46,19 @@ export function findTests(folder: string): LanguageTest[] {
     });
 }
 
-/** Tests of one folder share images, each of at most about `maxBytes` of source. */
-export function batchesOf(tests: readonly LanguageTest[], maxBytes = 24_000): LanguageTest[][] {
+/** Tests share images, each of at most about this much source. */
+const BATCH_BYTES = 24_000;
+
+/** Tests of different folders share one only if `mixed`, which builds faster, and gives the analysis more to tell apart. */
+export function batchesOf(tests: readonly LanguageTest[], mixed: boolean): LanguageTest[][] {
   const batches: LanguageTest[][] = [];
   let open: { folder: string; bytes: number; tests: LanguageTest[] } | undefined;
   for (const test of tests.filter(({ alone }) => !alone)) {
-    const [folder, bytes] = [test.name.split("/")[0], readFileSync(test.file).length];
-    if (open?.folder !== folder || open.bytes + bytes > maxBytes)
-      batches.push((open = { folder, bytes: 0, tests: [] }).tests);
+    const [folder, bytes] = [mixed ? "" : test.name.split("/")[0], readFileSync(test.file).length];
+    if (open?.folder !== folder || open.bytes + bytes > BATCH_BYTES) {
+      open = { folder, bytes: 0, tests: [] };
+      batches.push(open.tests);
+    }
     open.tests.push(test);
     open.bytes += bytes;
   }

@@ -6,4 +6,5 @@ defineSuite(tests, { ARMv6: { cpu: "armv6" } });
 defineSuite(
   tests.filter(({ alone }) => !alone),
   { ARMv7: { cpu: "armv7" } },
+  { mixed: true },
 );

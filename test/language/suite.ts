@@ -16,8 +16,12 @@ function once<T>(make: () => T): () => T {
 }
 
 /** Registers each test for each variant. A batch is built and run once, when the first of its tests asks. */
-export function defineSuite(tests: readonly LanguageTest[], variants: Record<string, Variant>): void {
-  for (const batch of batchesOf(tests)) {
+export function defineSuite(
+  tests: readonly LanguageTest[],
+  variants: Record<string, Variant>,
+  { mixed = false } = {},
+): void {
+  for (const batch of batchesOf(tests, mixed)) {
     const inNode = once(async () => splitOutput(await withEntry(batch, runInNode)));
     for (const [title, variant] of Object.entries(variants)) {
       const onBoard = once(async () =>

@@ -5,13 +5,9 @@ const tests = findTests(languageFolder);
 defineSuite(
   tests.filter(({ alone }) => !alone),
   { "without narrowing": { narrow: false }, "collecting at every allocation": { collectAlways: true } },
+  { mixed: true },
 );
 defineSuite(
   tests.filter(({ alone }) => alone),
   { ARMv7: { cpu: "armv7" } },
-);
-// By itself, a test gets the narrowest representations and the most checks.
-defineSuite(
-  tests.filter(({ alone }) => !alone).map((test) => ({ ...test, alone: true })),
-  { "by itself": {} },
 );

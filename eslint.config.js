@@ -36,11 +36,11 @@ const oneWayImports = {
   },
 };
 
+const oddCorners = [];
+
 export default defineConfig(
   globalIgnores(["**/build/", "dist/"]),
   {
-    // The language tests and the benchmarks' programs are inputs to the compiler, and odd on purpose.
-    ignores: ["test/language/*/**", "test/**/fixtures/**"],
     extends: [js.configs.recommended, ts.configs.recommended],
     plugins: { drupe: { rules: { "one-way-imports": oneWayImports } } },
     rules: {
@@ -57,5 +57,10 @@ export default defineConfig(
       "no-shadow-restricted-names": "off",
       "@typescript-eslint/no-this-alias": "off",
     },
+  },
+  {
+    // These are inputs to the compiler, which use the language's odd corners on purpose.
+    files: ["test/language/*/**", "test/programs/samples/**", "test/**/fixtures/**"],
+    rules: Object.fromEntries(oddCorners.map((rule) => [rule, "off"])),
   },
 );

@@ -5,6 +5,7 @@ import { Game } from "../../games/castle/game.ts";
 import { CELL, COLUMNS, parseLevel, ROWS, Tile, VIEW_WIDTH } from "../../games/castle/level.ts";
 import { Pack } from "../../games/castle/packs.ts";
 import { Xorshift } from "../../games/castle/xorshift.ts";
+import { Picture } from "../../qemu/screen/picture.ts";
 
 const levelText = readFileSync(new URL("../../games/castle/level.txt", import.meta.url), "utf8");
 const level = parseLevel(levelText);
@@ -145,6 +146,13 @@ describe("value packs", () => {
     const packs = Array.from({ length: 100 }, (_, seed) => afterSeconds(30, seed * 7919).packs[0]);
     expect(new Set(packs.map(({ kind }) => kind)).size).toBe(3);
     expect(new Set(packs.map(({ x, y }) => `${x},${y}`)).size).toBeGreaterThan(15);
+  });
+
+  test("the scenarios' two seeds show different packs", () => {
+    const [first, second] = [1, 2].map((seed) =>
+      readFileSync(new URL(`../../games/castle/scenarios/goldens/pack-seed-${seed}.png`, import.meta.url)),
+    );
+    expect(Picture.fromPng(first).equals(Picture.fromPng(second))).toBe(false);
   });
 
   test("the generator gives the sequence of Marsaglia's paper", () => {

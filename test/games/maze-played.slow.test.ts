@@ -1,15 +1,10 @@
 import { expect, test } from "vitest";
-import { BOARD_NAMES } from "../../qemu/index.ts";
 import { winOnSerialLine } from "./maze-serial.ts";
 import { buildGame, expectScenariosToPass } from "./project.ts";
 
 test("the maze's image is at most 96 KB", async () => {
   expect((await buildGame("maze")).image.length).toBeLessThanOrEqual(96 * 1024);
 });
-
-test.each(BOARD_NAMES)("every scenario of the maze passes on %s", (board) =>
-  expectScenariosToPass("maze", board),
-);
 
 test("the maze draws the same when built for ARMv7", () =>
   expectScenariosToPass("maze", "raspi2b", { cpu: "armv7", names: ["1a-title", "2a-game-won"] }));

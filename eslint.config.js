@@ -36,7 +36,23 @@ const oneWayImports = {
   },
 };
 
-const oddCorners = [];
+const oddCorners = [
+  "@typescript-eslint/no-array-constructor",
+  "@typescript-eslint/no-empty-object-type",
+  "@typescript-eslint/no-explicit-any",
+  "@typescript-eslint/no-namespace",
+  "@typescript-eslint/no-this-alias",
+  "@typescript-eslint/no-unused-expressions",
+  "@typescript-eslint/no-unused-vars",
+  "no-case-declarations",
+  "no-fallthrough",
+  "no-prototype-builtins",
+  "no-sparse-arrays",
+  "no-unsafe-finally",
+  "no-useless-assignment",
+  "no-var",
+  "require-yield",
+];
 
 export default defineConfig(
   globalIgnores(["**/build/", "dist/"]),

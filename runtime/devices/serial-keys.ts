@@ -2,7 +2,7 @@
 
 import { disableInterrupts, restoreInterrupts } from "../board/cpu.ts";
 import { onInterrupt } from "../drivers/interrupts.ts";
-import { delayMicroseconds } from "../drivers/system-timer.ts";
+import { delayMicroseconds, ticks } from "../drivers/system-timer.ts";
 import { receiveByte, setReceiveInterrupt, UART_IRQ } from "../drivers/uart.ts";
 
 // A key is a Unicode code point, or one of these.
@@ -17,12 +17,20 @@ export const KEY_ENTER = 13;
 export const KEY_ESCAPE = 27;
 
 const LINE_FEED = 10;
+const SPACE = 0x20;
+const FIRST_FINAL_BYTE = 0x40;
+const LETTER_A = 0x41;
+const LETTER_D = 0x44;
+const LETTER_O = 0x4f;
+const LEFT_BRACKET = 0x5b;
 const DELETE = 127;
 const REPLACEMENT_CHARACTER = 0xfffd;
 const CAPACITY = 1024;
 /** The rest of a sequence follows within this many pauses, or Escape was pressed by itself. */
 const PAUSES_IN_SEQUENCE = 100;
 const PAUSE = 100;
+/** For this many microseconds after such an Escape, it may yet turn out to have begun an arrow. */
+const LONGEST_SPLIT = 500_000;
 
 const buffer = new Uint8Array(CAPACITY);
 let first = 0;
@@ -30,6 +38,8 @@ let count = 0;
 let started = false;
 let claimed = false;
 let lastByte = 0;
+let inSequence = false;
+let escapeTick = 0;
 let arrivalHook: (() => void) | undefined = undefined;
 
 export function startSerialKeys(): void {
@@ -90,27 +100,37 @@ function followingByte(): number {
 
 export function nextKey(): number {
   while (count > 0) {
-    const previous = lastByte;
-    const byte = takeByte();
-    if (byte === LINE_FEED && previous === KEY_ENTER) continue;
-    if (byte === LINE_FEED) return KEY_ENTER;
-    if (byte === DELETE) return KEY_BACKSPACE;
-    const key = byte === KEY_ESCAPE ? readEscape() : byte >= 0x80 ? readUtf8(byte) : byte;
+    const key = decodeByte();
     if (key !== NO_KEY) return key;
   }
   return NO_KEY;
 }
 
-/** An arrow is ESC [ A to D, or ESC O A to D. Other sequences, such as function keys, are dropped. */
-function readEscape(): number {
-  const introducer = followingByte();
-  if (introducer !== 0x5b && introducer !== 0x4f) return KEY_ESCAPE;
-  takeByte();
-  while (followingByte() >= 0) {
-    const byte = takeByte();
-    if (byte >= 0x40) return byte >= 0x41 && byte <= 0x44 ? KEY_UP - (byte - 0x41) : NO_KEY;
+/**
+ * An arrow is ESC [ or ESC O, and then A to D. Other sequences, such as function keys, are dropped. A slow link can
+ * split one anywhere, so how far it has got is kept between calls.
+ */
+function decodeByte(): number {
+  const previous = lastByte;
+  const byte = takeByte();
+  if (inSequence && byte >= SPACE) {
+    inSequence = byte < FIRST_FINAL_BYTE;
+    return byte >= LETTER_A && byte <= LETTER_D ? KEY_UP - (byte - LETTER_A) : NO_KEY;
   }
-  return NO_KEY;
+  inSequence = previous === KEY_ESCAPE && introduces(byte) && (ticks() - escapeTick) >>> 0 < LONGEST_SPLIT;
+  if (inSequence) return NO_KEY;
+  if (byte === KEY_ESCAPE) {
+    const alone = !introduces(followingByte());
+    escapeTick = ticks();
+    return alone ? KEY_ESCAPE : NO_KEY;
+  }
+  if (byte === LINE_FEED) return previous === KEY_ENTER ? NO_KEY : KEY_ENTER;
+  if (byte === DELETE) return KEY_BACKSPACE;
+  return byte >= 0x80 ? readUtf8(byte) : byte;
+}
+
+function introduces(byte: number): boolean {
+  return byte === LEFT_BRACKET || byte === LETTER_O;
 }
 
 function readUtf8(lead: number): number {

@@ -64,6 +64,23 @@ describe("the pad", () => {
   });
 });
 
+test.each([
+  [["\x1b", "[A"], 50, ["Escape", "ArrowUp"]],
+  [["\x1b[", "B"], 900, ["ArrowDown"]],
+  [["\x1b[1", ";5", "Cx"], 50, ["ArrowRight", "x"]],
+  [["\x1b", "[A"], 900, ["Escape", "[", "A"]],
+  [["\x1b[", "\rx"], 50, ["Enter", "x"]],
+])("keys that arrive as %j, %d ms apart, are %j", async (parts, gap, expected) => {
+  const { board, terminal, sleep } = await powerOn();
+  const keys: string[] = [];
+  terminal.onKey((key) => keys.push(key));
+  for (const part of parts) {
+    board.type(part);
+    sleep(gap);
+  }
+  expect(keys).toEqual(expected);
+});
+
 test("a bouncing button gives one press and one release, ignores a glitch, and is then left alone", async () => {
   const { board, Bench, sleep } = await powerOn();
   const button = new Bench("button fire pin=5").button("Fire");

@@ -13,7 +13,7 @@ function makeNoise(): void {
   interrupts++;
 }
 
-/** Allocates enough to be collected several times. */
+/** Allocates more than the 8 MB that sets off a collection. */
 function sumWhileInterrupted(): void {
   onInterrupt(1, makeNoise);
   makeNoise();

@@ -35,3 +35,4 @@ async function compare(title: string, folderName: string) {
 }
 
 await compare("Generated code, in millions of instructions", "pairs");
+await compare("Programs that the compiler has not been tuned on", "fresh");

@@ -31,6 +31,8 @@ import { Contents } from "./analysis/contents.ts";
 import { expandCharacters, splitCharacterPhis } from "./passes/characters.ts";
 import { failEarly } from "./passes/fail-early.ts";
 import { optionsFrom, Runner, type OptimiseOptions, type Step } from "./runner.ts";
+import { mergeEqualPhis } from "./passes/equal-phis.ts";
+import { unboxSignatures } from "./unbox.ts";
 
 export type { OptimiseOptions };
 
@@ -40,6 +42,7 @@ const scalars: Step = { name: "scalars", run: replaceScalars, rounds: 5 };
 const ranges: Step = { name: "ranges", run: inferRanges, needs: "branches" };
 /** Relations are known only between words, so there is more to learn afterwards. */
 const narrowing: Step = { name: "narrow", run: narrow, then: [ranges] };
+const equalPhis: Step = { name: "equal-phis", run: mergeEqualPhis, needs: "loops" };
 const hoist: Step = { name: "hoist", run: hoistInvariants, needs: "loops" };
 
 /** For every function, once its callees are inlined and before its own size is judged. */
@@ -54,7 +57,7 @@ const early: readonly Step[] = [
 /** For the functions that are still called after inlining. */
 const late: readonly Step[] = [
   { name: "characters", run: splitCharacterPhis, needs: "branches" },
-  { ...hoist, then: [forward] },
+  { ...hoist, then: [forward, equalPhis] },
   { ...ranges, needs: undefined }, // after forwarding and hoisting, so that equal lengths are one value
   narrowing,
   { name: "unroll", run: unrollLoops, needs: "loops", rounds: 2, then: [...early, hoist, ranges, narrowing] },
@@ -65,7 +68,7 @@ const late: readonly Step[] = [
     run: hoistPastColdBlocks,
     needs: "branches",
     rounds: 2,
-    then: [{ ...ranges, needs: "loops" }],
+    then: [equalPhis, { ...ranges, needs: "loops" }],
   },
   thread,
   { name: "expand", run: expandCharacters },
@@ -121,6 +124,10 @@ export function optimise(program: LirProgram, options: OptimiseOptions = options
   inlineAll(program, roots, runner, effects);
 
   const called = callGroups(roots).flat();
+  for (const fn of runner.skips("unbox") ? [] : unboxSignatures(called, new Set(roots))) {
+    runner.clean(fn);
+    runner.run(fn, early);
+  }
   for (const fn of called) runner.run(fn, late);
   removeUnreadGlobals(called);
 

@@ -1,6 +1,6 @@
 // The size of code, in units of about one machine instruction, and how much a program may grow for speed.
 import { RUNTIME_PREFIX, type Site } from "../../debug-tables.ts";
-import type { Loop } from "../../graph/loops.ts";
+
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 
 function weightOf(node: Node): number {
@@ -33,7 +33,7 @@ const LOOP_ALLOWANCE = 2500;
 export class LoopBudget {
   private left = LOOP_ALLOWANCE;
 
-  spend(fn: LirFunction, _loop: Loop<Block>, size: number): boolean {
+  spend(fn: LirFunction, size: number): boolean {
     if (size > this.left || isLibrary(fn.site)) return false;
     this.left -= size;
     return true;

@@ -19,6 +19,10 @@ import { fitsInt32, INT_MAX, INT_MIN, integers, intersection, rangeOf, resultRan
 const MAX_FACTS = 16;
 const MAX_PROOF_DEPTH = 3;
 
+/** Whether a node is another plus or minus a constant. */
+const isStep = ({ op, args }: Node): boolean =>
+  (op === "i32.add" || op === "f64.add" || op === "f64.sub") && args[1].op === "const";
+
 const between = (low: number, high: number): Range => ({
   low,
   high,
@@ -51,8 +55,8 @@ export class Facts {
       break;
     }
     // More may have been learnt of the operand since this was computed from it.
-    const followsOperand = node.op === "f64.convert_i32_s" || constantOperand(node, "i32.add") !== undefined;
-    if (!followsOperand || !this.ranges.has(node.args[0]) || node.args[0].op === "i32.add") return range;
+    const followsOperand = node.op === "f64.convert_i32_s" || isStep(node);
+    if (!followsOperand || !this.ranges.has(node.args[0]) || isStep(node.args[0])) return range;
     return intersection(
       range,
       resultRange(node, this.rangeAt(node.args[0], block), rangeOf(node.args.at(-1)!)),

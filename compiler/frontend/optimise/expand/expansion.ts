@@ -29,6 +29,11 @@ export class Expansion extends Builder {
     return this.expanders[node.op]?.(this, node.args[0], node.args[1], node) ?? super.place(node);
   }
 
+  /** Appends a node as it is. */
+  keep(node: Node): Node {
+    return super.place(node);
+  }
+
   /** `condition ? whenTrue() : whenFalse()` */
   choose(condition: Node, whenTrue: Arm, whenFalse: Arm): Node {
     return this.fork([condition], whenTrue, whenFalse, false);

@@ -118,16 +118,16 @@ export function heapExpanders(program: LirProgram): Expanders {
   const tag = (make: Expansion, value: Node): Node => {
     const word = make.op("i32.trunc_sat_f64_s", value);
     const back = make.op("f64.convert_i32_s", word);
-    // Comparing the bits tells -0 from 0, and a subnormal from 0 on a board that flushes it.
-    const differences = (["highWord", "lowWord"] as const).map((half) =>
-      make.op("i32.xor", make.op(half, value), make.op(half, back)),
-    );
-    const mustBox = make.op("i32.or", make.op("i32.or", ...differences), make.op("addOverflows", word, word));
-    return make.choose(
-      mustBox,
-      () => box(make, value),
-      () => tagSmall(make, word),
-    );
+    const boxed = (): Node => box(make, value);
+    const whole = (): Node => {
+      // The bits tell 0 from -0, and from a subnormal on a board that flushes it.
+      const bits = make.op("i32.or", make.op("highWord", value), make.op("lowWord", value));
+      const isFalseZero = make.op("i32.and", make.op("i32.eqz", word), make.op("i32.ne", bits, 0));
+      return make.choose(make.op("i32.or", make.op("addOverflows", word, word), isFalseZero), boxed, () =>
+        tagSmall(make, word),
+      );
+    };
+    return make.choose(make.op("f64.eq", back, value), whole, boxed);
   };
   const boxNumber = taggingFunction("boxNumber", box, expanders);
   const tagNumber = taggingFunction("tagNumber", tag, expanders);

@@ -1,7 +1,7 @@
 // JavaScript's conversions and remainder, each in the cheapest form that the range of its operands allows.
 import type { LirProgram, Node } from "../../lir/lir.ts";
 import { call, double, int, type NodeOf } from "../../lir/nodes.ts";
-import { INT_MAX, magnitude, rangeOf } from "../analysis/ranges.ts";
+import { INT_MAX, magnitude, rangeOf, within } from "../analysis/ranges.ts";
 import { isPowerOfTwo } from "../fold/integers.ts";
 import type { Expanders, Expansion } from "./expansion.ts";
 
@@ -46,6 +46,14 @@ function wholeRemainder(make: Expansion, x: Node, y: Node, largestQuotient: numb
   );
 }
 
+/** `x % divisor`, in words if `x` turns out to be a whole number above 0. */
+function byWord(make: Expansion, x: Node, divisor: number, otherwise: () => Node): Node {
+  const word = make.op("i32.trunc_sat_f64_s", x);
+  const isWhole = make.op("f64.eq", make.op("f64.convert_i32_s", word), x);
+  const inWords = (): Node => make.op("f64.convert_i32_s", make.op("i32.rem_u", word, divisor));
+  return make.choose(make.op("i32.and", isWhole, make.op("i32.gt_s", word, 0)), inWords, otherwise);
+}
+
 export function numberExpanders({ helpers }: LirProgram): Expanders {
   return {
     toInt32(make, x, _, node) {
@@ -80,7 +88,11 @@ export function numberExpanders({ helpers }: LirProgram): Expanders {
 
     remainder(make, x, y, node) {
       const slowly = (): Node => make.add(call(helpers.remainder, [x, y], make.site));
-      if (!isIntegral(node) || make.block.cold) return slowly();
+      if (make.block.cold) return slowly();
+      if (!isIntegral(node))
+        return y.op === "const" && within(rangeOf(y), 1, INT_MAX)
+          ? byWord(make, x, y.value, slowly)
+          : slowly();
       const [a, b] = [rangeOf(x), rangeOf(y)];
       const masks = y.op === "const" && isPowerOfTwo(y.value) && y.value <= 2 ** 32;
       const ofSize = (size: Node): Node => {

@@ -14,6 +14,8 @@ export const isOddball = (node: Node): boolean =>
 export function compareTagged(make: Builder, relation: "eq" | "ne", x: Node, y: Node): Node | undefined {
   const differ = int(relation === "ne");
   if (x.op === "allocate") return y.op === "const" || y.op === "allocate" ? differ : undefined;
+  // Tagged words are compared only where no number is boxed.
+  if (x.op === "tagInt" && y.op === "tagInt") return make.op(`i32.${relation}`, x.args[0], y.args[0]);
   if (!isTagging(x) || y.op !== "const") return undefined;
   if (isOddball(y)) return differ;
   return x.op === "tagInt" && y.value & 1 ? make.op(`i32.${relation}`, x.args[0], y.value >> 1) : undefined;

@@ -91,7 +91,7 @@ export function speculateOnLoops(fn: LirFunction, { budget }: Context): boolean 
     const size = sizeOf(loop.blocks);
     if (size > MAX_SIZE || isFallback(loop)) continue;
     const { limits, counters } = hopesFor(loop, graph);
-    if (limits.size === 0 || !budget.spend(fn, loop, size)) continue;
+    if (limits.size === 0 || !budget.spend(fn, size)) continue;
     const make = new Guards(fn, loop, copies);
     const small = new Map([...limits].map(([value, limit]) => [value, requireSmall(make, value, limit)]));
     for (const node of nodesIn(loop)) node.args = node.args.map((arg) => small.get(arg) ?? arg);

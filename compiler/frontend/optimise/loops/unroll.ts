@@ -65,8 +65,7 @@ function unrollOne(
   for (const counter of countersOf(found, graph, (value) => value.op === "const")) {
     const turns = turnsOf(counter);
     const size = sizeOf(found.blocks);
-    if (turns === undefined || turns * size > MAX_SIZE || !budget.spend(fn, found, (turns - 1) * size))
-      continue;
+    if (turns === undefined || turns * size > MAX_SIZE || !budget.spend(fn, (turns - 1) * size)) continue;
     const loop = withOneLatch(fn, found);
     for (let turn = 0; turn < turns; turn++) peel(fn, loop, copies);
     const { test } = counter;

@@ -67,7 +67,7 @@ export function failEarly(fn: LirFunction, context: Context): boolean {
     for (const check of block.nodes) {
       const phi = check.op === "check" ? phiUnder(check.args[0]) : undefined;
       const home = phi && homes.get(phi);
-      if (check.op !== "check" || !phi || !home || graph.isHeader(home)) continue;
+      if (check.op !== "check" || !phi || !home) continue;
       const failing = edgesBringing(phi, home, (value) => valueWith(check.args[0], value) === int(0), graph);
       if (failing.length === 0 || !leadsTo(home, block, check, graph, context)) continue;
       for (const edge of failing) doomed.push({ ...edge, failure: call(check.failure, [], check.site) });

@@ -8,6 +8,12 @@ import { layout } from "../../layout.ts";
 import { Builder } from "../fold/builder.ts";
 import { isOddball, isTagging } from "../fold/tags.ts";
 
+/** An oddball's payload is 0. */
+interface Parts {
+  readonly kind: Node;
+  readonly payload: Node;
+}
+
 const isSmallInteger = (node: Node): boolean => node.op === "const" && (node.value & 1) === 1;
 
 /** Adds to a set of phis all those that they flow to. */
@@ -32,7 +38,7 @@ export function splitTaggedPhis(fn: LirFunction): boolean {
   const mixed = reachedBy(isOddball);
 
   const homes = homesOf(fn);
-  const parts = new Map<Node, { kind: Node; payload: Node }>();
+  const parts = new Map<Node, Parts>();
   for (const each of chosen) {
     const kind = mixed.has(each) ? phi("i32", [], each.site, integers(0, layout.true)) : int(1);
     parts.set(each, { kind, payload: phi(doubles.has(each) ? "f64" : "i32", [], each.site) });
@@ -53,7 +59,25 @@ export function splitTaggedPhis(fn: LirFunction): boolean {
   const replacements = new Replacements();
   const tagged = (make: Builder, payload: Node): Node =>
     make.op(payload.type === "f64" ? "tagDouble" : "tagInt", payload);
+  const integerParts = (value: Node): Parts | undefined => {
+    if (value.op === "tagInt") return { kind: int(1), payload: value.args[0] };
+    if (value.op === "const")
+      return isSmallInteger(value) ? { kind: int(1), payload: int(value.value >> 1) } : undefined;
+    return parts.get(value)?.payload.type === "i32" ? parts.get(value) : undefined;
+  };
   const rewrite = (make: Builder, node: Node): Node | undefined => {
+    const isEquality = node.op === "i32.eq" || node.op === "i32.ne";
+    if (isEquality && node.args.some((arg) => parts.has(arg))) {
+      const [x, y] = node.args.map(integerParts);
+      if (x && y) {
+        const same = make.op(
+          "i32.and",
+          make.op("i32.eq", x.kind, y.kind),
+          make.op("i32.eq", x.payload, y.payload),
+        );
+        return node.op === "i32.eq" ? same : make.op("i32.eqz", same);
+      }
+    }
     const split = parts.get(node.args[0]);
     if (split === undefined) return undefined;
     const { kind, payload } = split;

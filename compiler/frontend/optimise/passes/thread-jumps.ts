@@ -29,6 +29,24 @@ function valueOnEdge(value: Node, from: Block, to: Block): Node {
   return from.exit.targets[1] === to ? int(0) : within(rangeOf(value), 0, 1) ? int(1) : value;
 }
 
+/** The last branch on a hot path into a block, if its other side is cold. */
+function lopsidedTestBefore(from: Block, to: Block): { condition: Node; truth: boolean } | undefined {
+  if (from.exit.op === "jump" && from.predecessors.length === 1) [from, to] = [from.predecessors[0], from];
+  const { op, args, targets } = from.exit;
+  if (op !== "branch" || to.cold || !targets.some((target) => target.cold)) return undefined;
+  return { condition: args[0], truth: targets[0] === to };
+}
+
+/** Whether a block may make again the bounds test that came before it, as in `a[i] += 1`. */
+function repeatsTest(from: Block, block: Block): boolean {
+  const earlier = block.exit.op === "branch" ? lopsidedTestBefore(from, block)?.condition : undefined;
+  return (
+    earlier?.op === "i32.lt_u" &&
+    block.exit.args[0].op === earlier.op &&
+    block.exit.args[0].args[0] === earlier.args[0]
+  );
+}
+
 /** Whether a check or the exit of a block depends on one of its phis. */
 function testsItsPhis(block: Block): boolean {
   const dependent = new Set<Node>();
@@ -56,7 +74,7 @@ interface Outcome {
   readonly condition?: Node;
 }
 
-function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
+function foldFrom(from: Block, block: Block, values: Map<Node, Node>): Outcome | undefined {
   const make = new Builder(block.exit.site);
   const valueFor = (node: Node): Node => values.get(node) ?? node;
   for (const node of block.nodes.slice(0, MAX_SCANNED)) {
@@ -82,11 +100,18 @@ function foldFrom(block: Block, values: Map<Node, Node>): Outcome | undefined {
   if (exit.op === "jump")
     return make.nodes.length === 0 ? { nodes: [], values, targets: exit.targets } : undefined;
   const tested = exit.op === "branch" || exit.op === "switch" ? valueFor(exit.args[0]) : undefined;
-  const value =
-    tested && exit.op === "branch" && excludesZero(rangeOf(tested)) ? 1 : tested && valueOf(tested);
+  let value = tested && exit.op === "branch" && excludesZero(rangeOf(tested)) ? 1 : tested && valueOf(tested);
+  if (tested?.op === "i32.lt_u" && repeatsTest(from, block)) {
+    const { condition, truth } = lopsidedTestBefore(from, block)!;
+    if (condition.args.every((arg, index) => arg === tested.args[index])) value = Number(truth);
+  }
   if (value === undefined) {
-    // The test of a tagged boolean has become that of the boolean itself.
-    const isBare = exit.op === "branch" && cost.length <= 1 && [...values.values()].some(isChoiceOfConstants);
+    // The test of a tagged boolean or number has become that of the plain one.
+    const isBare =
+      exit.op === "branch" &&
+      cost.length <= 1 &&
+      !block.cold &&
+      phisOf(block).some((each) => isChoiceOfConstants(valueFor(each)) || isTagging(valueFor(each)));
     return isBare ? { nodes: make.nodes, values, targets: exit.targets, condition: tested } : undefined;
   }
   const index = exit.op === "switch" ? (exit.table[value] ?? exit.targets.length - 1) : value === 0 ? 1 : 0;
@@ -124,18 +149,20 @@ function reroute(
 export function threadJumps(fn: LirFunction): boolean {
   const positions = new Map(fn.blocks.map((block, index) => [block, index]));
   const isJoin = (block: Block): boolean =>
-    block.nodes[0]?.op === "phi" &&
+    block.predecessors.length > 1 &&
     block.predecessors.every((from) => positions.get(from)! < positions.get(block)!);
   const copies = new Copies();
   const count = fn.blocks.length;
   for (const block of fn.blocks.filter(isJoin)) {
-    if (!testsItsPhis(block)) continue;
     const phis = phisOf(block);
+    const isTested = phis.length > 0 && testsItsPhis(block);
     for (const from of block.predecessors.slice()) {
+      const repeats = repeatsTest(from, block);
+      if (!isTested && !repeats) continue;
       const position = block.predecessors.indexOf(from);
       const incoming = phis.map(({ args }) => valueOnEdge(args[position], from, block));
-      if (!incoming.some(isTelling)) continue;
-      const outcome = foldFrom(block, new Map(phis.map((each, index) => [each, incoming[index]])));
+      if (!repeats && !incoming.some(isTelling)) continue;
+      const outcome = foldFrom(from, block, new Map(phis.map((each, index) => [each, incoming[index]])));
       if (outcome) reroute(fn, from, block, outcome, copies);
     }
   }

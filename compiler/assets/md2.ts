@@ -88,7 +88,10 @@ function readHeader(name: string, file: Buffer): Header {
     taken.push({ what, start, end });
   }
   if (triangles * frames > MAX_TRIANGLES_IN_ALL_FRAMES) {
-    throw tooLarge(name, `${triangles} triangles times ${frames} frames is over ${MAX_TRIANGLES_IN_ALL_FRAMES}`);
+    throw tooLarge(
+      name,
+      `${triangles} triangles times ${frames} frames is over ${MAX_TRIANGLES_IN_ALL_FRAMES}`,
+    );
   }
   if (header.skins > MAX_NAMES) throw tooLarge(name, `it has over ${MAX_NAMES} skins`);
   return header;
@@ -108,7 +111,10 @@ function readTriangles(name: string, file: Buffer, header: Header): Pick<Md2, "c
     const vertex = file.readUInt16LE(at);
     const coordinate = file.readUInt16LE(at + 6);
     if (vertex >= header.vertices) {
-      throw damaged(name, `triangle ${triangle} uses vertex ${vertex}, but there are only ${header.vertices}`);
+      throw damaged(
+        name,
+        `triangle ${triangle} uses vertex ${vertex}, but there are only ${header.vertices}`,
+      );
     }
     if (coordinate >= header.coordinates) {
       const cause = `triangle ${triangle} uses texture coordinate ${coordinate}`;
@@ -164,7 +170,9 @@ function findNormals(points: Float64Array, corners: Int32Array, normals: Int8Arr
 
 /** Math.hypot may round differently from one host to another, and an image's bytes must not. */
 function lengthAt(triples: Float64Array, at: number): number {
-  return Math.sqrt(triples[at] * triples[at] + triples[at + 1] * triples[at + 1] + triples[at + 2] * triples[at + 2]);
+  return Math.sqrt(
+    triples[at] * triples[at] + triples[at + 1] * triples[at + 1] + triples[at + 2] * triples[at + 2],
+  );
 }
 
 /** Throws an `AssetError` that names the cause if the file is damaged. */

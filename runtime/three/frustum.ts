@@ -1,6 +1,6 @@
 import type { Camera } from "./camera.ts";
 import type { Vector } from "./vector.ts";
-import type { Vertex } from "./vertex.ts";
+import { Vertex } from "./vertex.ts";
 
 export const BEFORE_NEAR = 1;
 const BEYOND_FAR = 2;
@@ -15,8 +15,8 @@ const NEAREST = 1 << 30;
 /** The part of space that shows, and how it maps to the picture. Points are relative to the camera. */
 export class Frustum {
   /** Depth times nearness, which is the same for every point. */
-  readonly depthScale: number;
-  private readonly near: number;
+  private readonly depthScale: number;
+  readonly near: number;
   /** How many pixels one unit spans, at a depth of one. */
   private readonly focalLength: number;
   /** How far the view reaches to each side, and up and down, at a depth of one. */
@@ -76,17 +76,18 @@ export class Frustum {
   }
 
   /**
-   * Makes `cut` the point where an edge crosses the near plane. Working from the end that is kept gives both
-   * triangles on that edge the very same point, so no crack opens between them.
+   * The point of an edge at some depth. Always working from the farther end gives both triangles on that edge the
+   * very same point, so no crack opens between them.
    */
-  cut(cut: Vertex, kept: Vertex, lost: Vertex): Vertex {
-    const share = (kept.depth - this.near) / (kept.depth - lost.depth);
-    this.place(cut, mix(kept.x, lost.x, share), mix(kept.y, lost.y, share), this.near);
-    cut.red = mix(kept.red, lost.red, share);
-    cut.green = mix(kept.green, lost.green, share);
-    cut.blue = mix(kept.blue, lost.blue, share);
-    cut.u = mix(kept.u, lost.u, share);
-    cut.v = mix(kept.v, lost.v, share);
+  cut(far: Vertex, near: Vertex, depth: number): Vertex {
+    const cut = new Vertex();
+    const share = (far.depth - depth) / (far.depth - near.depth);
+    this.place(cut, mix(far.x, near.x, share), mix(far.y, near.y, share), depth);
+    cut.red = mix(far.red, near.red, share);
+    cut.green = mix(far.green, near.green, share);
+    cut.blue = mix(far.blue, near.blue, share);
+    cut.u = mix(far.u, near.u, share);
+    cut.v = mix(far.v, near.v, share);
     return cut;
   }
 }

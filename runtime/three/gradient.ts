@@ -40,3 +40,34 @@ export class Gradient {
     return this.start + this.across * x + this.down * y;
   }
 }
+
+/** A gradient in whole numbers. Sums may wrap on the way, but are right inside the triangle. */
+export class WholeGradient {
+  start = 0;
+  across = 0;
+  down = 0;
+
+  fit(basis: Basis, a: number, b: number, c: number): void {
+    const across = (b - a) * basis.bAcross + (c - a) * basis.cAcross;
+    const down = (b - a) * basis.bDown + (c - a) * basis.cDown;
+    this.start = (a + across * basis.offsetX + down * basis.offsetY) | 0;
+    this.across = across | 0;
+    this.down = down | 0;
+  }
+
+  /** Puts a second quantity in the upper 16 bits, so that one addition steps both. */
+  stack(upper: WholeGradient): void {
+    this.start = pack(upper.start, this.start);
+    this.across = pack(upper.across, this.across);
+    this.down = pack(upper.down, this.down);
+  }
+
+  at(x: number, y: number): number {
+    return (this.start + Math.imul(this.across, x) + Math.imul(this.down, y)) | 0;
+  }
+}
+
+/** Two halves in a word. A negative `lower` borrows from `upper`, just as adding it must. */
+export function pack(upper: number, lower: number): number {
+  return ((upper << 16) + (lower | 0)) | 0;
+}

@@ -56,11 +56,13 @@ export class PlacedLamp {
     return this.position.minus(centre).length < this.range + radius;
   }
 
-  shineOn(vertex: Vertex, point: Vector, normal: Vector): void {
-    const toLamp = this.position.minus(point);
-    const distance = toLamp.length;
+  shineOn(vertex: Vertex, normalX: number, normalY: number, normalZ: number): void {
+    const x = this.position.x - vertex.x;
+    const y = this.position.y - vertex.y;
+    const z = this.position.z + vertex.depth;
+    const distance = Math.sqrt(x * x + y * y + z * z);
     if (distance >= this.range) return;
-    const facing = normal.dot(toLamp) / distance + WRAP;
+    const facing = (x * normalX + y * normalY + z * normalZ) / distance + WRAP;
     if (facing > 0) this.light.addTo(vertex, facing * (1 - distance / this.range));
   }
 }
@@ -75,8 +77,9 @@ export class PlacedSun {
     this.light = new Light(sun.colour, 1 / (1 + WRAP));
   }
 
-  shineOn(vertex: Vertex, normal: Vector): void {
-    const facing = normal.dot(this.toSun) + WRAP;
+  shineOn(vertex: Vertex, normalX: number, normalY: number, normalZ: number): void {
+    const { x, y, z } = this.toSun;
+    const facing = x * normalX + y * normalY + z * normalZ + WRAP;
     if (facing > 0) this.light.addTo(vertex, facing);
   }
 }

@@ -94,7 +94,7 @@ function append(list: number[], x: number, y: number, z: number): void {
   list.push(z);
 }
 
-export function vectorAt(triples: Float32Array, index: number): Vector {
+function vectorAt(triples: Float32Array, index: number): Vector {
   const at = Math.imul(index, 3);
-  return new Vector(triples[at], triples[at + 1], triples[at + 2]);
+  return new Vector(triples[at] ?? 0, triples[at + 1] ?? 0, triples[at + 2] ?? 0);
 }

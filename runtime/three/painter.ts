@@ -1,10 +1,8 @@
-// The innermost loop: a run of pixels along which everything changes in equal steps.
-//
-// Six quantities travel as 16-bit halves of three words, so that one addition steps two of them:
-//   place      v | u          in 256ths of a texel
-//   redBlue    red | blue     the light that gets through the fog
-//   fogGreen   fog | green
+// Colours the pixels of a triangle: the depth test, the texture, the light and the fog, all in whole numbers.
+import { type Basis, WholeGradient } from "./gradient.ts";
+import { lesser, spread } from "./numbers.ts";
 import { Texture } from "./texture.ts";
+import type { Vertex } from "./vertex.ts";
 
 /** What a renderer draws on: a canvas. */
 export interface RenderTarget {
@@ -20,32 +18,50 @@ export interface Fog {
   readonly end: number;
 }
 
-/** Light and fog stay this far from both ends of their 16 bits, so that rounding never wraps them round. */
-export const MARGIN = 128;
-/** Full light, and the thickest fog. */
-export const FULL = 0xff00;
-/** With a brighter fog, rounding could carry from one channel of a pixel into the next. */
-const BRIGHTEST_FOG = 252;
-
-/** Two halves in a word. A negative `low` borrows from `high`, just as adding it must. */
-export function pack(high: number, low: number): number {
-  return ((high << 16) + (low | 0)) | 0;
-}
+const LARGEST_SIDE = 2048;
+/** Fog has 256 thicknesses, and this many bits below them. */
+const FOG_BITS = 14;
+/** The eye does not notice a step of this many of a channel's 256 shades. */
+const UNSEEN_SHADES = 3;
 
 export class Painter {
   texture = Texture.plain(0);
+  readonly width: number;
+  readonly height: number;
   private readonly pixels: Int32Array;
   /** The nearness of what each pixel shows. */
   private readonly depths: Int32Array;
-  /** What each of 256 thicknesses of fog adds to a pixel. */
+  /** Light has 16 bits. Each step across or down rounds it by up to 1, so it keeps this far from both ends. */
+  private readonly margin: number;
+  private readonly fullLight: number;
+
+  /** What each thickness of fog adds to a pixel. */
   private readonly haze = new Int32Array(256);
   private fogColour = -1;
+  private brightestFog = 0;
   private fogEnd = 0;
   private fogRate = 0;
 
-  constructor(target: RenderTarget) {
-    this.pixels = target.pixels;
-    this.depths = new Int32Array(target.pixels.length);
+  private readonly nearness = new WholeGradient();
+  private readonly red = new WholeGradient();
+  private readonly green = new WholeGradient();
+  /** Blue, with red stacked on it. */
+  private readonly redBlue = new WholeGradient();
+  private readonly fog = new WholeGradient();
+  /** Whether the fog is so even across the triangle that `evenHaze` serves for all of it. */
+  private fogIsEven = true;
+  private evenHaze = 0;
+
+  constructor({ width, height, pixels }: RenderTarget) {
+    if (Math.max(width, height) > LARGEST_SIDE) {
+      throw new RangeError("A renderer's canvas may be at most 2048 pixels on a side");
+    }
+    this.width = width & 0xfff;
+    this.height = height & 0xfff;
+    this.pixels = pixels;
+    this.depths = new Int32Array(pixels.length);
+    this.margin = width + height + 2;
+    this.fullLight = 0xffff - 2 * this.margin;
   }
 
   /** Empties the picture, so that only fog shows. */
@@ -54,55 +70,109 @@ export class Painter {
     this.fogEnd = fog.end;
     this.fogRate = 1 / (fog.end - fog.start);
     if (fog.colour !== this.fogColour) this.mixHaze(fog.colour);
-    this.pixels.fill(this.haze[255]);
+    this.pixels.fill(this.haze[255] ?? 0);
     this.depths.fill(0);
   }
 
-  /** How much of something at this depth shows through the fog, from 0 to 1. */
-  clarity(depth: number): number {
-    const share = (this.fogEnd - depth) * this.fogRate;
-    return share < 1 ? (share > 0 ? share : 0) : 1;
+  /** Gets ready for a triangle. */
+  fit(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
+    const { margin, fullLight } = this;
+    const fogA = this.fogAt(a.depth);
+    const fogB = this.fogAt(b.depth);
+    const fogC = this.fogAt(c.depth);
+    const atA = fullLight - fogA * fullLight;
+    const atB = fullLight - fogB * fullLight;
+    const atC = fullLight - fogC * fullLight;
+    this.nearness.fit(basis, a.nearness, b.nearness, c.nearness);
+    this.red.fit(basis, margin + a.red * atA, margin + b.red * atB, margin + c.red * atC);
+    this.green.fit(basis, margin + a.green * atA, margin + b.green * atB, margin + c.green * atC);
+    this.redBlue.fit(basis, margin + a.blue * atA, margin + b.blue * atB, margin + c.blue * atC);
+    this.redBlue.stack(this.red);
+
+    const thinnest = lesser(lesser(fogA, fogB), fogC);
+    this.fogIsEven = spread(fogA, fogB, fogC) * this.brightestFog <= UNSEEN_SHADES;
+    if (this.fogIsEven) {
+      this.evenHaze = this.haze[(thinnest * 255) & 255] ?? 0;
+    } else {
+      const thickest = 255 << FOG_BITS;
+      const half = 1 << (FOG_BITS - 1);
+      this.fog.fit(basis, half + fogA * thickest, half + fogB * thickest, half + fogC * thickest);
+    }
   }
 
-  /** Paints the pixels from `start` up to `end`, but for those that show something nearer. */
-  run(
-    start: number,
-    end: number,
-    nearness: number,
-    place: number,
-    redBlue: number,
-    fogGreen: number,
-    nearnessStep: number,
-    placeStep: number,
-    redBlueStep: number,
-    fogGreenStep: number,
-  ): void {
-    const { pixels, depths, haze } = this;
+  /** A run has one thickness of fog. Says whether one of this length would then be off by a shade that shows. */
+  wouldBand(length: number): boolean {
+    if (this.fogIsEven) return false;
+    return Math.abs(this.fog.across) * length * this.brightestFog > (UNSEEN_SHADES * 255) << FOG_BITS;
+  }
+
+  /** How many pixels in a row from `start` already show something nearer. */
+  countHidden(start: number, end: number, x: number, y: number): number {
+    const { depths } = this;
+    const step = this.nearness.across;
+    let at = start;
+    for (let nearness = this.nearness.at(x, y); at < end && nearness <= depths[at]; at++) {
+      nearness = (nearness + step) | 0;
+    }
+    return (at - start) | 0;
+  }
+
+  /**
+   * Paints the pixels from `start`, which is (x, y) from the basis's pixel, up to `end`. `place` is v stacked on u,
+   * each in 256ths of a texel.
+   */
+  run(start: number, end: number, x: number, y: number, place: number, placeStep: number): void {
+    const { pixels, depths } = this;
     const { $texels: texels, $mask: mask } = this.texture;
+    const haze = this.fogIsEven ? this.evenHaze : this.hazeOf(x, (x + end - start - 1) | 0, y);
+    const nearnessStep = this.nearness.across;
+    const redBlueStep = this.redBlue.across;
+    const greenStep = this.green.across;
+    let nearness = this.nearness.at(x, y);
+    let redBlue = this.redBlue.at(x, y);
+    let green = this.green.at(x, y);
+    // Saying once that the run is inside both arrays saves checking each pixel.
+    if (start < 0 || end > depths.length || end > pixels.length) return;
     for (let at = start; at < end; at++) {
       if (nearness > depths[at]) {
         depths[at] = nearness;
-        const texel = texels[(((place >>> 24) << 8) | ((place >> 8) & 0xff)) & mask];
-        const red = Math.imul(texel >> 16, redBlue >>> 16) & 0xff0000;
-        const green = Math.imul(texel & 0xff00, fogGreen & 0xffff) >>> 24;
-        const blue = Math.imul(texel & 0xff, redBlue & 0xffff) >>> 16;
-        pixels[at] = (haze[fogGreen >>> 24] + (red | (green << 8) | blue)) | 0;
+        const whole = place & mask;
+        const texel = texels[(whole | (whole << 8)) >>> 16];
+        // Red needs no mask, as the channels below it add less than one shade.
+        pixels[at] =
+          (haze +
+            ((Math.imul(texel, redBlue >>> 24) >>> 24) << 16) +
+            ((Math.imul(texel & 0xff00, green) >>> 24) << 8) +
+            (Math.imul(texel & 0xff, redBlue & 0xffff) >>> 16)) |
+          0;
       }
       nearness = (nearness + nearnessStep) | 0;
       place = (place + placeStep) | 0;
       redBlue = (redBlue + redBlueStep) | 0;
-      fogGreen = (fogGreen + fogGreenStep) | 0;
+      green = (green + greenStep) | 0;
     }
   }
 
+  /** The thinner end's fog is used, so that light and haze together never overflow. */
+  private hazeOf(firstX: number, lastX: number, y: number): number {
+    return this.haze[(this.fog.at(this.fog.across < 0 ? lastX : firstX, y) >> FOG_BITS) & 255] ?? 0;
+  }
+
+  /** From 0 for none to 1 for nothing but fog. */
+  private fogAt(depth: number): number {
+    const share = 1 - (this.fogEnd - depth) * this.fogRate;
+    return share > 0 ? (share < 1 ? share : 1) : 0;
+  }
+
   private mixHaze(colour: number): void {
+    const red = (colour >> 16) & 255;
+    const green = (colour >> 8) & 255;
+    const blue = colour & 255;
     this.fogColour = colour;
+    this.brightestFog = Math.max(red, green, blue);
     for (let thickness = 0; thickness < 256; thickness++) {
-      let pixel = 0xff << 24;
-      for (let shift = 0; shift < 24; shift += 8) {
-        pixel |= ((Math.min((colour >> shift) & 255, BRIGHTEST_FOG) * thickness) / 255) << shift;
-      }
-      this.haze[thickness] = pixel;
+      const share = (thickness / 255) * (this.fullLight / 0xffff);
+      this.haze[thickness] = (0xff << 24) | ((red * share) << 16) | ((green * share) << 8) | (blue * share);
     }
   }
 }

@@ -1,8 +1,9 @@
 import { Camera } from "./camera.ts";
-import { BEFORE_NEAR, Frustum } from "./frustum.ts";
+import { Clipper, isCulled } from "./clipper.ts";
+import { Frustum } from "./frustum.ts";
 import { type Lamp, Light, PlacedLamp, PlacedSun, type Sun } from "./lighting.ts";
 import type { Matrix } from "./matrix.ts";
-import { type Mesh, vectorAt } from "./mesh.ts";
+import type { Mesh } from "./mesh.ts";
 import type { Model, Pose } from "./model.ts";
 import { type Fog, Painter, type RenderTarget } from "./painter.ts";
 import { Rasteriser } from "./rasteriser.ts";
@@ -13,6 +14,7 @@ import { Vertex } from "./vertex.ts";
 interface Scene {
   readonly view: Matrix;
   readonly frustum: Frustum;
+  readonly clipper: Clipper;
   readonly ambient: Light;
   readonly sun: PlacedSun | undefined;
   readonly lamps: readonly PlacedLamp[];
@@ -42,12 +44,10 @@ export class Renderer {
   private readonly rasteriser: Rasteriser;
   private scene: Scene | undefined = undefined;
   private readonly vertices: Vertex[] = [];
-  private readonly firstCut = new Vertex();
-  private readonly secondCut = new Vertex();
 
   constructor(private readonly target: RenderTarget) {
     this.painter = new Painter(target);
-    this.rasteriser = new Rasteriser(this.painter, target.width, target.height);
+    this.rasteriser = new Rasteriser(this.painter);
   }
 
   /** Starts a new picture. Changes to the camera, the lights and the fog take effect here. */
@@ -57,11 +57,11 @@ export class Renderer {
     this.scene = {
       view,
       frustum,
+      clipper: new Clipper(frustum, this.rasteriser),
       ambient: new Light(this.ambient, 1),
       sun: this.sun && new PlacedSun(this.sun, view),
       lamps: this.lamps.map((lamp) => new PlacedLamp(lamp, view)),
     };
-    this.rasteriser.depthScale = frustum.depthScale;
     this.painter.clear(this.fog);
   }
 
@@ -72,7 +72,7 @@ export class Renderer {
     if (!scene.frustum.touches(matrix.point(mesh.centre), mesh.radius * matrix.scale)) return;
     this.placeVertices(scene, mesh, matrix, new Light(glow, 1));
     this.painter.texture = texture;
-    this.drawTriangles(scene.frustum, mesh);
+    this.drawTriangles(scene.clipper, mesh);
   }
 
   /** Draws a model in a pose, as `drawMesh` would. One that is out of sight is not even posed. */
@@ -90,63 +90,61 @@ export class Renderer {
   private placeVertices(scene: Scene, mesh: Mesh, matrix: Matrix, glow: Light): void {
     const { vertices } = this;
     const { frustum, ambient, sun } = scene;
-    const count = (mesh.positions.length / 3) | 0;
+    const { positions, normals, glows } = mesh;
+    const count = (positions.length / 3) | 0;
     while (vertices.length < count) vertices.push(new Vertex());
-    const { scale } = matrix;
+    const { scale, xAxis, yAxis, zAxis, origin } = matrix;
     const centre = matrix.point(mesh.centre);
     const lamps = scene.lamps.filter((lamp) => lamp.reaches(centre, mesh.radius * scale));
+    const red = ambient.red + glow.red;
+    const green = ambient.green + glow.green;
+    const blue = ambient.blue + glow.blue;
 
     for (let index = 0; index < count; index++) {
       const vertex = vertices[index];
-      const point = matrix.point(vectorAt(mesh.positions, index));
-      frustum.place(vertex, point.x, point.y, -point.z);
+      const at = Math.imul(index, 3);
+      let x = positions[at];
+      let y = positions[at + 1];
+      let z = positions[at + 2];
+      frustum.place(
+        vertex,
+        origin.x + xAxis.x * x + yAxis.x * y + zAxis.x * z,
+        origin.y + xAxis.y * x + yAxis.y * y + zAxis.y * z,
+        -(origin.z + xAxis.z * x + yAxis.z * y + zAxis.z * z),
+      );
 
-      const own = vectorAt(mesh.glows, index);
-      vertex.red = own.x + ambient.red + glow.red;
-      vertex.green = own.y + ambient.green + glow.green;
-      vertex.blue = own.z + ambient.blue + glow.blue;
-      const normal = matrix.direction(vectorAt(mesh.normals, index)).times(1 / scale);
-      sun?.shineOn(vertex, normal);
-      for (const lamp of lamps) lamp.shineOn(vertex, point, normal);
+      x = normals[at] / scale;
+      y = normals[at + 1] / scale;
+      z = normals[at + 2] / scale;
+      const normalX = xAxis.x * x + yAxis.x * y + zAxis.x * z;
+      const normalY = xAxis.y * x + yAxis.y * y + zAxis.y * z;
+      const normalZ = xAxis.z * x + yAxis.z * y + zAxis.z * z;
+      vertex.red = red + glows[at];
+      vertex.green = green + glows[at + 1];
+      vertex.blue = blue + glows[at + 2];
+      sun?.shineOn(vertex, normalX, normalY, normalZ);
+      for (const lamp of lamps) lamp.shineOn(vertex, normalX, normalY, normalZ);
       if (vertex.red > 1) vertex.red = 1;
       if (vertex.green > 1) vertex.green = 1;
       if (vertex.blue > 1) vertex.blue = 1;
     }
   }
 
-  private drawTriangles(frustum: Frustum, { corners, uvs }: Mesh): void {
+  private drawTriangles(clipper: Clipper, { corners, uvs }: Mesh): void {
     const { vertices } = this;
     for (let at = 0; at < corners.length; at += 3) {
       const a = vertices[corners[at]];
       const b = vertices[corners[at + 1]];
       const c = vertices[corners[at + 2]];
-      if ((a.outside & b.outside & c.outside) !== 0) continue;
+      if (isCulled(a, b, c)) continue;
       const uv = at << 1;
-      a.u = uvs[uv];
-      a.v = uvs[uv + 1];
-      b.u = uvs[uv + 2];
-      b.v = uvs[uv + 3];
-      c.u = uvs[uv + 4];
-      c.v = uvs[uv + 5];
-      if (((a.outside | b.outside | c.outside) & BEFORE_NEAR) === 0) this.rasteriser.triangle(a, b, c);
-      else this.drawClipped(frustum, a, b, c);
+      a.u = uvs[uv] ?? 0;
+      a.v = uvs[uv + 1] ?? 0;
+      b.u = uvs[uv + 2] ?? 0;
+      b.v = uvs[uv + 3] ?? 0;
+      c.u = uvs[uv + 4] ?? 0;
+      c.v = uvs[uv + 5] ?? 0;
+      clipper.draw(a, b, c);
     }
   }
-
-  /** Draws what is past the near plane of a triangle that crosses it. */
-  private drawClipped(frustum: Frustum, a: Vertex, b: Vertex, c: Vertex): void {
-    // Go round the corners until the first is kept and the last is lost.
-    if (isLost(a) || !isLost(c)) return this.drawClipped(frustum, b, c, a);
-    const onLastEdge = frustum.cut(this.firstCut, a, c);
-    if (isLost(b)) {
-      this.rasteriser.triangle(a, frustum.cut(this.secondCut, a, b), onLastEdge);
-    } else {
-      this.rasteriser.triangle(a, b, onLastEdge);
-      this.rasteriser.triangle(b, frustum.cut(this.secondCut, b, c), onLastEdge);
-    }
-  }
-}
-
-function isLost(vertex: Vertex): boolean {
-  return (vertex.outside & BEFORE_NEAR) !== 0;
 }

@@ -23,13 +23,13 @@ export class Texture {
   readonly height: number;
   /** @internal The texel at (x, y) is at `y << 8 | x`. */
   readonly $texels: Int32Array;
-  /** @internal Wraps such an index around both edges. */
+  /** @internal Keeps the whole texels of a place (see `Painter.run`), wrapped around both edges. */
   readonly $mask: number;
 
   constructor(source: TextureSource) {
     const width = (this.width = sideFor(source.width));
     const height = (this.height = sideFor(source.height));
-    this.$mask = ((height - 1) << 8) | (width - 1);
+    this.$mask = ((height - 1) << 24) | ((width - 1) << 8);
     this.$texels = new Int32Array(height * LARGEST_SIDE);
     for (let y = 0; y < height; y++) {
       const row = Math.floor(((y + 0.5) * source.height) / height);

@@ -1,0 +1,50 @@
+version: 1
+name: Fights through the first cave and takes an exit
+steps:
+  # The frame in which the game starts chooses its caves.
+  - wait: 8 frames
+  - { hold: A, for: 1 frame }
+  - { hold: Right, for: 3 frames }
+  - expect: { text: [Cave 1, Score 0, Slay 3 more, Health 100], hash: new }
+  - { hold: Right, for: 3 frames }
+  - { hold: Up+Right, for: 6 frames }
+  - { hold: Up, for: 1 frame }
+  - { hold: Up+Right, for: 1 frame }
+  - { hold: Up, for: 33 frames }
+  - { hold: Left, for: 12 frames }
+  - { hold: Left+A, for: 2 frames }
+  - { hold: A, for: 13 frames }
+  - { hold: Right, for: 9 frames }
+  - { hold: Up+Right, for: 3 frames }
+  - { hold: Right, for: 8 frames }
+  - { hold: Right+A, for: 2 frames }
+  - { hold: A, for: 18 frames }
+  - expect: { text: [Slay 2 more], golden: fight }
+  - { hold: A, for: 13 frames }
+  - { hold: Up+Left, for: 8 frames }
+  - { hold: Up, for: 21 frames }
+  - { hold: Left, for: 1 frame }
+  - wait: 39 frames
+  - { hold: Left, for: 15 frames }
+  - { hold: Left+A, for: 2 frames }
+  - { hold: A, for: 13 frames }
+  - { hold: Left, for: 24 frames }
+  - { hold: Down+Left, for: 4 frames }
+  - { hold: Left, for: 1 frame }
+  - { hold: Left+A, for: 2 frames }
+  - { hold: Down+A, for: 1 frame }
+  - { hold: A, for: 7 frames }
+  - { hold: Down+A, for: 2 frames }
+  - { hold: Left, for: 23 frames }
+  - { hold: Up+Left, for: 2 frames }
+  - expect: { text: [The exits are open, Score 650], hash: new }
+  - { hold: Up+Left, for: 4 frames }
+  - { hold: Up, for: 2 frames }
+  - { hold: Up+Left, for: 1 frame }
+  - { hold: Up, for: 5 frames }
+  - { hold: Up+Left, for: 1 frame }
+  - { hold: Up, for: 3 frames }
+  - { hold: Up+Left, for: 1 frame }
+  - { hold: Up, for: 1 frame }
+  - { hold: Up+Left, for: 1 frame }
+  - expect: { text: [Cave 2, The Amethyst Maze, Slay 10 more, Score 1650], hash: new }

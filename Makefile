@@ -5,7 +5,7 @@ TOOL := dist/drupe.js
 TOOL_SOURCES := package.json $(shell find cli compiler course linker qemu runtime scripts -type f)
 TSCONFIGS := tsconfig.json $(shell find games qemu runtime -name tsconfig.json)
 
-.PHONY: all tool qemu check test test-full bench repeat soak clean fuzz
+.PHONY: all tool qemu check test test-full bench bench-class repeat soak clean fuzz
 .DELETE_ON_ERROR:
 
 all: $(GAMES:%=build/%/kernel.img)
@@ -43,6 +43,9 @@ test-full: test
 bench: $(TOOL)
 	@scripts/install-test-tools.sh full
 	for bench in test/bench/*.bench.ts; do npx tsx $$bench || exit; done
+
+bench-class: $(TOOL)
+	npx tsx test/bench/grade.bench.ts 20 200
 
 repeat soak: $(PACKAGES)
 	@scripts/install-test-tools.sh

@@ -1,12 +1,12 @@
 // Seconds for each submission that `drupe grade` takes on classes of mazes. Each is rebuilt twice and played in full.
-// Other class sizes can be given as arguments.
+// Other class sizes can be given as arguments: `make bench-class` grades 20 and 200.
 import { execaNode } from "execa";
 import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Gradebook } from "../../course/grade/results.ts";
 
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [20, 200];
+const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [4, 20];
 const folder = mkdtempSync(join(tmpdir(), "drupe-bench-"));
 const drupe = (...args: string[]) => execaNode("dist/drupe.js", args, { nodeOptions: [] });
 

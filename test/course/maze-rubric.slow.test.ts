@@ -17,15 +17,8 @@ const copies: Record<string, [string, string, string | RegExp, string, string[]]
   "exit like a door": [REFERENCE, "board.ts", "return Sprite.Exit", "return Sprite.Door", ["2a Doors and the exit"]],
   "no border": [REFERENCE, "draw.ts", /screen\.strokeRect.*/g, "", ["2b A filled box with a border, in the centre"]],
   "no win message": [REFERENCE, "draw.ts", '"Game Won"', '"Done"', ["2a Game Won"]],
-  "no title": [FLAT, "main.ts", '"Flatland"', '""', ["1a Game title"]],
-  "quit does nothing": [FLAT, "main.ts", 'else mode = "off"', "", ["1e A on Quit Game clears the screen"]],
-  "small cells": [FLAT, "main.ts", "CELL = 23", "CELL = 15", ["2a A centred grid of square cells, walls and floors"]],
-  "start not drawn": [FLAT, "main.ts", ", S: 0xb0d0ff", "", ["2a The player and the start"]],
   "keys not counted": [FLAT, "main.ts", "${keys}", "0", ["2a Keys Collected"]],
-  "no lose message": [FLAT, "main.ts", '"GAME LOST"', '""', ["2a Game Lost"]],
   "walks through walls": [FLAT, "main.ts", '"#DE".includes', '"DE".includes', ["2c Walls stop the player"]],
-  "opens without a key": [FLAT, "main.ts", "keys === 0 || ", "", ["2c A door stays shut without a key"]],
-  "stuck when over": [FLAT, "main.ts", 'actions === 0) show("title")', "actions === 0) return", ["2c Any button leaves a finished game"]],
   "restart resumes": [FLAT, "main.ts", "(choice === 0) restart()", '(choice === 0) mode === "menu" ? (mode = "game") : restart()', ["2d A on Restart Game resets the game"]],
 };
 

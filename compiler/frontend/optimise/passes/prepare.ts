@@ -1,5 +1,5 @@
 // Puts a function, as it comes from the front end, into the form that the other passes assume.
-import { graphOf, sortBlocks } from "../../lir/blocks.ts";
+import { graphOf } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { BLOCK_ADDRESSES, constant, copyOf } from "../../lir/nodes.ts";
 import { keepOwnersAlive } from "../expand/roots.ts";
@@ -26,7 +26,7 @@ function isColdSide({ nodes, predecessors, exit }: Block): boolean {
 }
 
 export function prepare(fn: LirFunction): void {
-  sortBlocks(fn);
+  const graph = graphOf(fn);
   copyNodes(fn);
   for (const block of fn.blocks.toReversed()) {
     for (const node of block.nodes) {
@@ -34,7 +34,7 @@ export function prepare(fn: LirFunction): void {
       if (node.op === "allocate" || node.op === "character") node.range = BLOCK_ADDRESSES;
     }
     const { targets } = block.exit;
-    if (isColdSide(block) && !graphOf(fn).isHeader(targets[0] ?? block)) block.cold = true;
+    if (isColdSide(block) && !graph.isHeader(targets[0] ?? block)) block.cold = true;
     if (block !== fn.blocks[0] && targets.length > 0 && targets.every((target) => target.cold))
       block.cold = true;
   }

@@ -1,5 +1,5 @@
 // Textures, models and small shapes. tools/make-art.ts makes the files.
-import { type Mesh, MeshBuilder, Texture, Vector } from "drupe";
+import { type Corner, type Mesh, MeshBuilder, Texture, Vector } from "drupe";
 import groundPicture from "./art/ground.png";
 import portalPicture from "./art/portal.png";
 import rockPicture from "./art/rock.png";
@@ -34,7 +34,7 @@ export const THEMES: readonly Theme[] = [
   { fog: 0x1c0805, ambient: 0x341c18, crystals: [0xff5020, 0xffa020] },
 ];
 
-/** Adds a double pyramid from `foot` to `tip`, whose facets glow by turns more and less. */
+/** Adds a double pyramid from `foot` to `tip`, which glows most at its tip. */
 export function addCrystal(
   builder: MeshBuilder,
   foot: Vector,
@@ -50,16 +50,17 @@ export function addCrystal(
   const north = axis.cross(east).normalised().times(radius);
   const middle = foot.plus(axis.times(waist));
   const ring = [middle.plus(east), middle.plus(north), middle.minus(east), middle.minus(north)];
-  const facet = (points: Vector[], glow: number): void => {
-    const normal = points[1].minus(points[0]).cross(points[2].minus(points[0]));
-    builder.face(
-      points.map((point) => ({ vertex: builder.vertex(point, normal, glow * 0x010101), u: 0, v: 0 })),
-    );
-  };
+  const corner = (point: Vector, glow: number): Corner => ({
+    vertex: builder.vertex(point, point.minus(middle), glow),
+    u: 0,
+    v: 0,
+  });
+  const top = corner(tip, 0xffffff);
+  const bottom = corner(foot, 0x505050);
+  const rim = ring.map((point, side) => corner(point, side % 2 === 0 ? 0xffffff : 0x808080));
   for (let side = 0; side < 4; side++) {
-    const next = ring[(side + 1) % 4];
-    facet([ring[side], next, tip], side % 2 === 0 ? 255 : 185);
-    facet([next, ring[side], foot], side % 2 === 0 ? 130 : 80);
+    builder.face([rim[side], rim[(side + 1) % 4], top]);
+    builder.face([rim[(side + 1) % 4], rim[side], bottom]);
   }
 }
 
@@ -100,18 +101,16 @@ function makeDoorFrame(): Mesh {
     new Vector(0.95, 0, 0.12),
     new Vector(1.05, 0, -0.5),
   ];
-  const corner = (side: number, step: number) => {
-    const point = onDoor(side, profile[step].x, profile[step].z);
-    return { vertex: builder.vertex(point, onDoor(side, step - 1.5, 1)), u: side / 6, v: step / 12 };
-  };
+  const ribs = Array.from({ length: DOOR_SIDES + 1 }, (_, side) =>
+    profile.map(({ x, z }, step) => ({
+      vertex: builder.vertex(onDoor(side, x, z), onDoor(side, step - 1.5, 1)),
+      u: side / 6,
+      v: step / 12,
+    })),
+  );
   for (let side = 0; side < DOOR_SIDES; side++) {
     for (let step = 0; step < profile.length - 1; step++) {
-      builder.face([
-        corner(side, step),
-        corner(side, step + 1),
-        corner(side + 1, step + 1),
-        corner(side + 1, step),
-      ]);
+      builder.face([ribs[side][step], ribs[side][step + 1], ribs[side + 1][step + 1], ribs[side + 1][step]]);
     }
   }
   return builder.build();

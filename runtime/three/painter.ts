@@ -18,7 +18,7 @@ export interface Fog {
   readonly end: number;
 }
 
-const LARGEST_SIDE = 2048;
+export const LARGEST_SIDE = 2048;
 /** Fog has 256 thicknesses, and this many bits below them. */
 const FOG_BITS = 14;
 /** The eye does not notice a step of this many of a channel's 256 shades. */
@@ -56,8 +56,8 @@ export class Painter {
     if (Math.max(width, height) > LARGEST_SIDE) {
       throw new RangeError("A renderer's canvas may be at most 2048 pixels on a side");
     }
-    this.width = width & 0xfff;
-    this.height = height & 0xfff;
+    this.width = width;
+    this.height = height;
     this.pixels = pixels;
     this.depths = new Int32Array(pixels.length);
     this.margin = width + height + 2;

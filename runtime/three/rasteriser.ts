@@ -3,13 +3,13 @@
 // Every edge is walked from its top end with the same arithmetic, whichever triangle it belongs to. So the two
 // triangles on an edge agree on which side of it each pixel lies: none is missed, and none is drawn twice.
 import { Basis } from "./gradient.ts";
-import type { Painter } from "./painter.ts";
+import { LARGEST_SIDE, type Painter } from "./painter.ts";
 import { Texturing } from "./texturing.ts";
 import type { Vertex } from "./vertex.ts";
 
 /** Rounds down to a whole number from 0 to `limit`. */
 function floorWithin(position: number, limit: number): number {
-  return position > 0 ? (position < limit ? position | 0 : limit) : 0;
+  return position > 0 ? (position < LARGEST_SIDE ? Math.min(position | 0, limit) : limit) : 0;
 }
 
 /** The first pixel whose centre is past `position`. */

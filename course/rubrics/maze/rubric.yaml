@@ -36,9 +36,19 @@ lines:
   - name: 1b Main menu options
     points: 2
     steps: [menu, expect: { text: [Start Game, Quit Game] }]
+  # Whether a selector wraps round or stops, two more presses leave it on the second of two options.
   - name: 1c Up and Down move the selector
     points: 1
-    steps: [menu, down, expect: { differs from: menu }, up, { until: { same as: menu }, within: 1 s }]
+    steps:
+      - menu
+      - down
+      - expect: { differs from: menu }
+      - remember: second
+      - down
+      - down
+      - { until: { same as: second }, within: 1 s }
+      - up
+      - { until: { same as: menu }, within: 1 s }
   - name: 1d A on Start Game starts the game
     points: 1
     steps: [menu, a, expect: { differs from: menu, no text: Start Game, blank: false, halted: false }]

@@ -126,13 +126,13 @@ function makeChunk(grid: Grid, west: number, north: number, allCrystals: readonl
   for (let z = north; z < north + CHUNK; z++) {
     for (let x = west; x < west + CHUNK; x++) {
       if (grid.isWall(x, z)) continue;
+      if (chanceAt(x, z, 10) < 0.11) rock.addStalactite(x, z);
       if (grid.isWall(x, z - 1)) rock.addWall(x, z, x + 1, z);
       if (grid.isWall(x + 1, z)) rock.addWall(x + 1, z, x + 1, z + 1);
       if (grid.isWall(x, z + 1)) rock.addWall(x + 1, z + 1, x, z + 1);
       if (grid.isWall(x - 1, z)) rock.addWall(x, z + 1, x, z);
       rock.addLid(x, z, CEILING);
       ground.addLid(x, z, 0);
-      if (chanceAt(x, z, 10) < 0.11) rock.addStalactite(x, z);
     }
   }
   const parts = [
@@ -148,8 +148,9 @@ export class Terrain {
   constructor(cave: Cave, theme: Theme) {
     const { grid } = cave;
     const crystals = growCrystals(cave, theme);
+    const tints = theme.crystals.map((colour) => Texture.plain(colour));
     for (const { root, colour } of crystals) {
-      const parts = [{ mesh: clusterOf(root), texture: Texture.plain(colour) }];
+      const parts = [{ mesh: clusterOf(root), texture: tints[theme.crystals.indexOf(colour)] }];
       this.chunks.push({ x: root.position.x, z: root.position.z, parts });
     }
     for (let north = 1; north < grid.size - 1; north += CHUNK) {

@@ -85,19 +85,21 @@ export class Model {
   /** Sets one coordinate of every vertex to a mix of two frames, with `share` of the second. */
   private blend(axis: number, from: number, to: number, share: number): void {
     const { boxes, positions, normals } = this.data;
-    const mesh = this.$mesh;
     const rest = 1 - share;
     const fromScale = boxes[from * 6 + axis] * rest;
     const toScale = boxes[to * 6 + axis] * share;
     const offset = boxes[from * 6 + 3 + axis] * rest + boxes[to * 6 + 3 + axis] * share;
-    const size = mesh.positions.length;
+    const { positions: blended, normals: blendedNormals } = this.$mesh;
+    const fromNormal = rest / 127;
+    const toNormal = share / 127;
+    const size = blended.length;
     const fromStart = Math.imul(from, size);
     const toStart = Math.imul(to, size);
     for (let at = axis; at < size; at += 3) {
       const a = (fromStart + at) | 0;
       const b = (toStart + at) | 0;
-      mesh.positions[at] = positions[a] * fromScale + positions[b] * toScale + offset;
-      mesh.normals[at] = (normals[a] * rest + normals[b] * share) * (1 / 127);
+      blended[at] = positions[a] * fromScale + positions[b] * toScale + offset;
+      blendedNormals[at] = normals[a] * fromNormal + normals[b] * toNormal;
     }
   }
 }

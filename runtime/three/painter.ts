@@ -1,7 +1,7 @@
 // Colours the pixels of a triangle: the depth test, the texture, the light and the fog, all in whole numbers.
 import { type Basis, WholeGradient } from "./gradient.ts";
 import { lesser, spread } from "./numbers.ts";
-import { Texture } from "./texture.ts";
+import { TEXEL_ROOM, Texture } from "./texture.ts";
 import type { Vertex } from "./vertex.ts";
 
 /** What a renderer draws on: a canvas. */
@@ -131,8 +131,8 @@ export class Painter {
     let nearness = this.nearness.at(x, y);
     let redBlue = this.redBlue.at(x, y);
     let green = this.green.at(x, y);
-    // Saying once that the run is inside both arrays saves checking each pixel.
-    if (start < 0 || end > depths.length || end > pixels.length) return;
+    // Saying once that the run is inside the arrays saves checking each pixel.
+    if (start < 0 || end > depths.length || end > pixels.length || texels.length < TEXEL_ROOM) return;
     for (let at = start; at < end; at++) {
       if (nearness > depths[at]) {
         depths[at] = nearness;

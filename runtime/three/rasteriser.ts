@@ -58,13 +58,14 @@ export class Rasteriser {
     let shortSlope = slopeOf(top, middle);
     let longEdge = crossing(top, longSlope, firstRow);
     let shortEdge = crossing(top, shortSlope, firstRow);
+    const inside = (top.outside | middle.outside | bottom.outside) === 0;
     for (let row = firstRow; row < endRow; row++) {
       if (row === middleRow) {
         shortSlope = slopeOf(middle, bottom);
         shortEdge = crossing(middle, shortSlope, row);
       }
-      const long = floorWithin(longEdge, width);
-      const short = floorWithin(shortEdge, width);
+      const long = inside ? longEdge | 0 : floorWithin(longEdge, width);
+      const short = inside ? shortEdge | 0 : floorWithin(shortEdge, width);
       longEdge += longSlope;
       shortEdge += shortSlope;
       if (long === short) continue;

@@ -1,5 +1,7 @@
 /** Rows of texels are this far apart whatever the width, so that finding a texel takes only fixed shifts. */
 const LARGEST_SIDE = 256;
+/** Every texture has room for this many, so that no 16-bit index needs checking. */
+export const TEXEL_ROOM = 0x10000;
 
 /** An image or a canvas. */
 export interface TextureSource {
@@ -30,7 +32,7 @@ export class Texture {
     const width = (this.width = sideFor(source.width));
     const height = (this.height = sideFor(source.height));
     this.$mask = ((height - 1) << 24) | ((width - 1) << 8);
-    this.$texels = new Int32Array(height * LARGEST_SIDE);
+    this.$texels = new Int32Array(TEXEL_ROOM);
     for (let y = 0; y < height; y++) {
       const row = Math.floor(((y + 0.5) * source.height) / height);
       for (let x = 0; x < width; x++) {

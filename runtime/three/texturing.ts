@@ -33,7 +33,7 @@ export class Texturing {
     const size = across > c.row - a.row ? across : c.row - a.row;
     this.linear =
       size < LONGEST_RUN &&
-      size * spread(a.depth, b.depth, c.depth) < 3 * a.depth &&
+      size * spread(a.depth, b.depth, c.depth) < 3.5 * a.depth &&
       !painter.wouldBand(across);
     if (this.linear) {
       this.place.fit(basis, a.u * width, b.u * width, c.u * width);

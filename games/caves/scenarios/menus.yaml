@@ -4,7 +4,7 @@ steps:
   - wait: 1 frame
   - expect: { text: [Glimmerdeep, The drupe authors, "> Start Game <", Quit Game], golden: title }
   - press: A Start
-  - expect: { text: [Paused, "> Resume <", Restart, Health 100], hash: "0b18aa4543f3b9c1" }
+  - expect: { text: [Paused, "> Resume <", Restart, Health 100], hash: "50902f7a6889379a" }
   - press: A
   - expect: { text: Cave 1, no text: Paused }
   - press: Start Down Down A

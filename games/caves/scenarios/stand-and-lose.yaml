@@ -4,6 +4,6 @@ steps:
   - wait: 2 frames
   - press: A
   - wait: 265 frames
-  - expect: { text: [Game Lost, Health 0, Final score], hash: "f9e2cd63a99c355a" }
+  - expect: { text: [Game Lost, Health 0, Final score], hash: "60d9151f13eae914" }
   - press: Start
   - expect: { text: Glimmerdeep }

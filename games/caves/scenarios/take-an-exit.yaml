@@ -5,7 +5,7 @@ steps:
   - wait: 8 frames
   - { hold: A, for: 1 frame }
   - { hold: Right, for: 3 frames }
-  - expect: { text: [Cave 1, Score 0, Slay 3 more, Health 100], hash: "981f975fd2d6c101" }
+  - expect: { text: [Cave 1, Score 0, Slay 3 more, Health 100], hash: "832940faa8d16b50" }
   - { hold: Right, for: 3 frames }
   - { hold: Up+Right, for: 6 frames }
   - { hold: Up, for: 1 frame }
@@ -47,4 +47,4 @@ steps:
   - { hold: Up+Left, for: 1 frame }
   - { hold: Up, for: 1 frame }
   - { hold: Up+Left, for: 1 frame }
-  - expect: { text: [Cave 2, The Amethyst Maze, Slay 10 more, Score 1650], hash: "6ffd0fa94bf99dac" }
+  - expect: { text: [Cave 2, The Amethyst Maze, Slay 10 more, Score 1650], hash: "239feb78e797f8b5" }

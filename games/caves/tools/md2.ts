@@ -30,11 +30,16 @@ export function writeMd2(figure: Figure, skin: string): Buffer {
     ),
   );
   let vertices = 0;
-  const corners = figure.idle.at(0).flatMap((limb) => {
-    const first = vertices;
-    vertices += verticesOf(limb).length;
-    return cornersOf(limb, first);
-  });
+  // A figure lists its details after the parts that they lie on. Drawing them first saves texturing what they hide.
+  const corners = figure.idle
+    .at(0)
+    .map((limb) => {
+      const first = vertices;
+      vertices += verticesOf(limb).length;
+      return cornersOf(limb, first);
+    })
+    .reverse()
+    .flat();
   const triangles: number[] = [];
   for (let at = 0; at < corners.length; at += 3) {
     const clockwise = [at + 2, at + 1, at];

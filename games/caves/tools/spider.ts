@@ -68,7 +68,7 @@ function pose(stance: Stance): Limb[] {
   ];
   return [
     ...moved(body, (point) => add(tip(point, stance.rear ?? 0), [0, stance.height, 0])),
-    ...SIDES.flatMap((side) => [0, 1, 2, 3].flatMap((pair) => leg(side, pair, stance))),
+    ...SIDES.flatMap((side) => [3, 2, 1, 0].flatMap((pair) => leg(side, pair, stance))),
   ];
 }
 

@@ -106,8 +106,8 @@ function pose({ lean, arms, jaw, stride = 0, sink = 0, fall = 0 }: Stance): Limb
     ...SIDES.flatMap((side) => arm(side, arms - stride * side)),
   ];
   const standing = [
-    ...moved(upper, (point) => add(tip(point, -lean), [0, HIP_HEIGHT, 0])),
     ...SIDES.flatMap((side) => leg(side, stride * side)),
+    ...moved(upper, (point) => add(tip(point, -lean), [0, HIP_HEIGHT, 0])),
   ];
   return moved(standing, (point) => add(tip(point, fall), [0, -sink, -fall * 0.3]));
 }

@@ -26,7 +26,7 @@ import { formSwitches } from "./passes/switches.ts";
 import { threadJumps } from "./passes/thread-jumps.ts";
 import { tidy } from "./passes/tidy.ts";
 import { removeUnreadGlobals } from "./passes/unread-globals.ts";
-import { LoopBudget } from "./size.ts";
+import { isLibrary, LoopBudget } from "./size.ts";
 import { Contents } from "./analysis/contents.ts";
 import { expandCharacters, splitCharacterPhis } from "./passes/characters.ts";
 import { failEarly } from "./passes/fail-early.ts";
@@ -98,7 +98,9 @@ function inlineAll(
     if (recurs) effects.summarise(group);
     for (const fn of group) {
       tidy(fn);
-      if (!runner.skips("inline")) inlineCalls(fn, inlining.policyFor(fn));
+      const inlined = !runner.skips("inline") && inlineCalls(fn, inlining.policyFor(fn, "first"));
+      // The library keeps itself small, but what its wrappers call may be worth having in the program's loops.
+      if (inlined && !isLibrary(fn.site)) inlineCalls(fn, inlining.policyFor(fn, "second"));
       runner.clean(fn);
       runner.run(fn, early);
       const run = (): boolean => recurs && inlineCalls(fn, inlining.recursionPolicyFor(fn));

@@ -10,6 +10,7 @@ import { isLibrary, sizeOf } from "./size.ts";
 const TINY = 6;
 const SMALL = 24;
 const IN_LOOP = 90;
+const BEHIND_WRAPPER = 50;
 const ONLY_CALL = 150;
 const ONLY_CALL_IN_LOOP = 600;
 const RECURSIVE = 60;
@@ -63,7 +64,8 @@ export class Inlining {
     return ({ callee }, block) => callee === fn && !block.cold && size <= RECURSIVE && (room -= size) >= 0;
   }
 
-  policyFor(caller: LirFunction): InliningPolicy {
+  /** The calls of a second round came with inlined code, so they may be the only ones no longer. */
+  policyFor(caller: LirFunction, round: "first" | "second"): InliningPolicy {
     let room = MAX_CALLER - sizeOf(caller.blocks);
     return ({ callee, args }, block, depth) => {
       const size = this.sizes.get(callee);
@@ -72,11 +74,11 @@ export class Inlining {
       if (growth <= 0) return true;
       if (block.cold || size > room) return false;
       const repeats = depth > 0 || this.repeated.has(caller);
-      if (this.callCounts.get(familyOf(callee)) === 1) {
+      if (round === "first" && this.callCounts.get(familyOf(callee)) === 1) {
         if (size > (depth > 0 ? ONLY_CALL_IN_LOOP : ONLY_CALL)) return false;
       } else {
-        if (!repeats || size > (isLibrary(caller.site) ? SMALL : IN_LOOP) || growth > this.allowance)
-          return false;
+        const limit = isLibrary(caller.site) ? SMALL : round === "first" ? IN_LOOP : BEHIND_WRAPPER;
+        if (!repeats || size > limit || growth > this.allowance) return false;
         this.allowance -= growth;
       }
       room -= size;

@@ -132,6 +132,7 @@ function from<T, R>(source: Iterable<T> | ArrayLike<T>, convert?: Convert<T, R>,
 }
 
 export const ArrayStatics = {
+  name: "Array",
   from,
   of: <T>(...items: T[]): T[] => items,
   isArray: (value: unknown): boolean => Array.isArray(value),

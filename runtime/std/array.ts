@@ -11,7 +11,7 @@ import {
   setLength,
   store8,
 } from "../core/intrinsics.ts";
-import { appendWithHoles, copyOf, copyRange, fillSlots } from "./array-making.ts";
+import { ArrayStatics, appendWithHoles, copyOf, copyRange, fillSlots } from "./array-making.ts";
 import {
   append,
   appendInPlace,
@@ -78,6 +78,10 @@ function insertAll<T>(array: T[], start: number, removed: number, items: readonl
 }
 
 export class ArrayMethods extends ListMethods {
+  get ["constructor"](): unknown {
+    return ArrayStatics;
+  }
+
   set length(value: number) {
     const array = this as unknown as unknown[];
     const length = checkedLength(value);
@@ -154,9 +158,9 @@ export class ArrayMethods extends ListMethods {
     return copyRange(this, relativeIndex(start, this.length), relativeIndex(end, this.length));
   }
 
-  splice<T>(this: T[], start: number, count: number = 0, ...items: T[]): T[] {
+  splice<T>(this: T[], start: number, count?: number, ...items: T[]): T[] {
     const first = relativeIndex(start, this.length);
-    const removedCount = clampIndex(count, this.length - first);
+    const removedCount = clampIndex(count ?? (items.length === 0 ? this.length : 0), this.length - first);
     const removed = copyRange(this, first, first + removedCount);
     if (first === 0 && items.length === 0 && !hasHoles(this)) {
       slideStore(this, removedCount);
@@ -167,8 +171,9 @@ export class ArrayMethods extends ListMethods {
     return removed;
   }
 
-  splice$1<T>(this: T[], start: number): T[] {
-    return this.splice(start, this.length);
+  /** A count that is given as undefined means none, where one that is left out means all. */
+  splice$2<T>(this: T[], start: number, count: number = 0): T[] {
+    return this.splice.call(this, start, count);
   }
 
   toSpliced<T>(this: T[], start: number, count: number = 0, ...items: T[]): T[] {

@@ -4,17 +4,19 @@ import { panicWithSavedTrace } from "../core/panic.ts";
 import { toText } from "./convert.ts";
 
 export class Error {
-  name: string;
+  /** @inherited */
+  name = "Error";
   message: string;
-  cause: unknown;
-  /** The name of the standard class. `name` counts as the object's own property only when it differs. */
-  $kind: string;
+  declare cause: unknown;
+  /** Whether `cause` came from the constructor, which does not make it enumerable. */
+  declare $hasCause: boolean | undefined;
   $stack: string | undefined;
 
   constructor(message?: string, options?: ErrorOptions) {
-    this.name = this.$kind = "Error";
     this.message = message === undefined ? "" : toText(message);
-    if (options !== undefined) this.cause = options.cause;
+    if (options === undefined || !("cause" in options)) return;
+    this.cause = options.cause;
+    this.$hasCause = true;
   }
 
   /** Only a panic prints the frames. */
@@ -32,31 +34,38 @@ export class Error {
 }
 
 export class TypeError extends Error {
-  override name = (this.$kind = "TypeError");
+  /** @inherited */
+  override name = "TypeError";
 }
 
 export class RangeError extends Error {
-  override name = (this.$kind = "RangeError");
+  /** @inherited */
+  override name = "RangeError";
 }
 
 export class SyntaxError extends Error {
-  override name = (this.$kind = "SyntaxError");
+  /** @inherited */
+  override name = "SyntaxError";
 }
 
 export class ReferenceError extends Error {
-  override name = (this.$kind = "ReferenceError");
+  /** @inherited */
+  override name = "ReferenceError";
 }
 
 export class EvalError extends Error {
-  override name = (this.$kind = "EvalError");
+  /** @inherited */
+  override name = "EvalError";
 }
 
 export class URIError extends Error {
-  override name = (this.$kind = "URIError");
+  /** @inherited */
+  override name = "URIError";
 }
 
 export class AggregateError extends Error {
-  override name = (this.$kind = "AggregateError");
+  /** @inherited */
+  override name = "AggregateError";
   errors: unknown[];
 
   constructor(errors: Iterable<unknown>, message?: string, options?: ErrorOptions) {

@@ -135,7 +135,7 @@ class Inspector {
     for (const key of ownKeys(object)) {
       entries.push(showKey(key) + ": " + (accessorsOf(object, key) || this.inner(ownValue(object, key))));
     }
-    if (object instanceof Error && object.cause !== undefined)
+    if (object instanceof Error && object.$hasCause === true)
       entries.push("[cause]: " + this.inner(object.cause));
     const isBare = title !== "" && entries.length === 0;
     return {

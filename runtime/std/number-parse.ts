@@ -2,6 +2,7 @@
 import { fromWords, unitAt } from "../core/intrinsics.ts";
 import { matchesAt } from "../core/strings.ts";
 import { BigInteger } from "./big-integer.ts";
+import { toText } from "./convert.ts";
 import { skipSpace, trimEnd } from "./white-space.ts";
 
 const PLUS = 43;
@@ -156,11 +157,13 @@ export function textToNumber(padded: string): number {
   return numberEnd === text.length ? value : NaN;
 }
 
-export function parseFloat(text: string): number {
+export function parseFloat(value: string | undefined): number {
+  const text = typeof value === "string" ? value : toText(value);
   return readDecimal(text, skipSpace(text));
 }
 
-export function parseInt(text: string, radix: number = 0): number {
+export function parseInt(value: string | undefined, radix: number = 0): number {
+  const text = typeof value === "string" ? value : toText(value);
   const sign = skipSpace(text);
   let start = skipSign(text, sign);
   let base = radix | 0;

@@ -97,6 +97,10 @@ function checkedCount(count: number, least: number, complaint: string): number {
 }
 
 export class NumberMethods {
+  get ["constructor"](): unknown {
+    return callNumber;
+  }
+
   toString<T extends number>(this: T, radix?: number): string {
     if (radix === undefined) return numberToText(this);
     const base = toInteger(radix);
@@ -135,6 +139,10 @@ export class NumberMethods {
 }
 
 export class BooleanMethods {
+  get ["constructor"](): unknown {
+    return Boolean;
+  }
+
   toString(this: boolean): string {
     return this ? "true" : "false";
   }
@@ -149,6 +157,7 @@ function isInteger<T>(value: T): boolean {
 }
 
 export const Number = {
+  name: "Number",
   EPSILON: 2.220446049250313e-16,
   MAX_SAFE_INTEGER: 0x1f_ffff_ffff_ffff,
   MIN_SAFE_INTEGER: -0x1f_ffff_ffff_ffff,
@@ -165,9 +174,9 @@ export const Number = {
   parseInt,
 };
 
-export function callNumber<T>(...values: T[]): number {
+export const callNumber = function Number<T>(...values: T[]): number {
   return values.length === 0 ? 0 : toNumber(peek(values, 0));
-}
+};
 
 export function Boolean<T>(value?: T): boolean {
   return !!value;

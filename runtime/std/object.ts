@@ -1,12 +1,18 @@
 // `Object`, and the methods that all objects and all functions have.
 import { highWord, peek } from "../core/intrinsics.ts";
+import { panic } from "../core/panic.ts";
 import { Map, Set } from "./collections.ts";
 import { ownKeys, ownValue } from "./own-keys.ts";
 import { hasOwnProperty, setProperty, freeze, isFrozen } from "./properties.ts";
 
 type Callable = (...args: unknown[]) => unknown;
+type Bound = Callable & { $target?: Callable; $given?: number };
 
 export class ObjectMethods {
+  get ["constructor"](): unknown {
+    return Object;
+  }
+
   toString<O>(this: O): string {
     return this instanceof Map ? "[object Map]" : this instanceof Set ? "[object Set]" : "[object Object]";
   }
@@ -25,12 +31,33 @@ export class ObjectMethods {
 }
 
 export class FunctionMethods {
+  // The compiler does these two itself, unless the function's type is `any`.
+  call<F extends Callable>(this: F, self: unknown, ...args: unknown[]): unknown {
+    return this.apply(self, args);
+  }
+
+  apply<F extends Callable>(this: F, self: unknown, args?: unknown[]): unknown {
+    return this.apply(self, args ?? []);
+  }
+
   bind<F extends Callable>(this: F, self: unknown, ...first: unknown[]): Callable {
-    return (...rest) => this.apply(self, [...first, ...rest]);
+    const bound: Bound = (...rest) => this.apply(self, [...first, ...rest]);
+    bound.$target = this;
+    bound.$given = first.length;
+    return bound;
   }
 
   bind$1<F extends Callable>(this: F, self: unknown): Callable {
-    return (...args) => this.apply(self, args);
+    const bound: Bound = (...args) => this.apply(self, args);
+    bound.$target = this;
+    return bound;
+  }
+
+  /** The compiler knows the length of the program's own functions. */
+  get length(): number {
+    const { $target, $given = 0 } = this as Partial<Bound>;
+    if ($target === undefined) panic("a function of the library has no length");
+    return Math.max($target.length - $given, 0);
   }
 
   toString<F extends Callable>(this: F): string {
@@ -45,6 +72,7 @@ function assignFrom<T extends object, S>(target: T, source: S): T {
 }
 
 export const Object = {
+  name: "Object",
   keys: ownKeys,
   getOwnPropertyNames: <O>(object: O): string[] => {
     const keys = ownKeys(object);

@@ -14,7 +14,7 @@ import {
 import { panic } from "../core/panic.ts";
 import { hasElement } from "./array-storage.ts";
 import { toText } from "./convert.ts";
-import { Error } from "./errors.ts";
+import { AggregateError, Error } from "./errors.ts";
 import type { Extensible, OrderedMap } from "./extras.ts";
 import { itemAt } from "./list.ts";
 import {
@@ -36,12 +36,8 @@ type KeyVisitor = (name: string, order: number) => void;
 /** The fields that the library's own classes have, and that Node's keep out of sight. */
 function isBuiltIn<O>(object: O, name: string): boolean {
   if (!(object instanceof Error)) return false;
-  return (
-    name === "message" ||
-    name === "cause" ||
-    name === "errors" ||
-    (name === "name" && object.name === object.$kind)
-  );
+  if (name === "cause") return object.$hasCause === true;
+  return name === "message" || (name === "errors" && object instanceof AggregateError);
 }
 
 function eachExtraKey<K, V>(map: OrderedMap<K, V> | undefined, visit: KeyVisitor): void {

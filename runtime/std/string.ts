@@ -14,6 +14,7 @@ import { codePointAt, codePointText } from "./code-points.ts";
 import { clampIndex, isIndex, relativeIndex, toInteger, toText } from "./convert.ts";
 import { throwRangeError } from "./errors.ts";
 import { BuiltinIterator } from "./iteration.ts";
+import { rawStringsOf } from "./templates.ts";
 import { trimEnd, trimStart } from "./white-space.ts";
 
 type Replacement = string | ((match: string, index: number, text: string) => string);
@@ -114,6 +115,10 @@ export class StringIterator extends BuiltinIterator<string> {
 }
 
 export class StringMethods {
+  get ["constructor"](): unknown {
+    return callString;
+  }
+
   at<S extends string>(this: S, position: number): string | undefined {
     const index = toInteger(position);
     return this[index < 0 ? index + this.length : index];
@@ -137,11 +142,12 @@ export class StringMethods {
     return result;
   }
 
-  indexOf<S extends string>(this: S, part: string, from: number = 0): number {
+  // A search for a missing character, as in `"+-".includes(text[i])`, is one for the word "undefined".
+  indexOf<S extends string>(this: S, part: string = "undefined", from: number = 0): number {
     return indexOf(this, part, clampIndex(from, this.length));
   }
 
-  lastIndexOf(this: string, part: string, from: number = Infinity): number {
+  lastIndexOf(this: string, part: string = "undefined", from: number = Infinity): number {
     const limit = from === from ? clampIndex(from, this.length) : this.length;
     for (let i = Math.min(limit, this.length - part.length); i >= 0; i--) {
       if (matchesAt(this, i, part)) return i;
@@ -149,7 +155,7 @@ export class StringMethods {
     return -1;
   }
 
-  includes<S extends string>(this: S, part: string, from: number = 0): boolean {
+  includes<S extends string>(this: S, part: string = "undefined", from: number = 0): boolean {
     return indexOf(this, part, clampIndex(from, this.length)) >= 0;
   }
 
@@ -258,6 +264,7 @@ export class StringMethods {
 }
 
 export const String = {
+  name: "String",
   fromCharCode(...codes: number[]): string {
     let text = "";
     for (let i = 0; i < codes.length; i++) text += characterOf(peek(codes, i) & 0xffff);
@@ -279,15 +286,16 @@ export const String = {
   },
 
   raw(template: { readonly raw: ArrayLike<string> }, ...values: unknown[]): string {
+    const parts = rawStringsOf(template);
     let text = "";
-    for (let i = 0; i < template.raw.length; i++) {
+    for (let i = 0; i < parts.length; i++) {
       if (i > 0 && i <= values.length) text += toText(values[i - 1]);
-      text += template.raw[i];
+      text += parts[i];
     }
     return text;
   },
 };
 
-export function callString<T>(...values: T[]): string {
+export const callString = function String<T>(...values: T[]): string {
   return values.length === 0 ? "" : toText(peek(values, 0));
-}
+};

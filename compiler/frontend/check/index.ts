@@ -103,7 +103,9 @@ function assemble(
   const functions = new Map<FunctionId, HirFunction>(modules.flatMap((module) => [...module.functions]));
   const lacks = (what: string): CompileError =>
     new CompileError([...runtime.faults, internalError(`the runtime has no ${what}`)], files);
-  const initialisers = [...modules.flatMap(({ hoisted }) => hoisted), ...modules.flatMap(({ body }) => body)];
+  const all = [...modules.flatMap(({ hoisted }) => hoisted), ...modules.flatMap(({ body }) => body)];
+  // Each module that uses a namespace as a value brings the same initialiser for it.
+  const initialisers = [...new Map(all.map((each) => [each.fn, each])).values()];
   return {
     files,
     initialisers: [

@@ -1,6 +1,6 @@
 // Object literals. A spread is copied field by field, unless the library has to do it at run time.
 import type { Key, ObjectPart } from "../hir/hir.ts";
-import { parseKey } from "../hir/keys.ts";
+import { hiddenKey, parseKey } from "../hir/keys.ts";
 import type { OperationOf } from "../ssa/ssa.ts";
 import { callHook } from "./calls.ts";
 import { literalShape } from "./creation.ts";
@@ -9,6 +9,9 @@ import type { Point } from "./instance.ts";
 import { EXTRAS } from "./lookup.ts";
 import { writeField } from "./properties.ts";
 import { constantType, isNothing, NOTHING, partsOf, type Part, type Type } from "./types.ts";
+
+/** Only an error has it, and some of an error's fields are not enumerable. */
+const ERROR_STACK = hiddenKey("$stack");
 
 /** A part of a literal with its operand, which a blank field lacks. */
 export interface Filled<T> {
@@ -58,6 +61,7 @@ export function providersOf<T>(
 function needsLibrary(source: Part): boolean {
   if (typeof source === "string") return source === "string";
   const hasAccessor = visibleFields(source).some((field) => parseKey(field.key).role !== "data");
+  if (source.fields.has(ERROR_STACK)) return true;
   return source.kind === "array" || source.typed !== undefined || source.fields.has(EXTRAS) || hasAccessor;
 }
 

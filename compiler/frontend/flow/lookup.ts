@@ -2,7 +2,7 @@
 import type { Key } from "../hir/hir.ts";
 import { getterKey, hiddenKey, parseKey, PROTOTYPE, setterKey } from "../hir/keys.ts";
 import type { Field, Shape } from "./heap.ts";
-import type { Point } from "./instance.ts";
+import { isRuntimeFile, type Point } from "./instance.ts";
 import type { Part } from "./types.ts";
 
 /** Where the library keeps an object's computed keys. */
@@ -55,8 +55,10 @@ function builtIn(part: Part, key: Key): Lookup["otherwise"] {
     return "length";
   if (typeof part === "string" || !part.code || part.fields.has(key) || part.fields.has(getterKey(key)))
     return undefined;
-  if (key === "length") return { constant: part.code.parameters - (part.code.rest ? 1 : 0) };
-  return key === "name" ? { constant: part.code.name } : undefined;
+  const { name, length, parameters, rest, file } = part.code;
+  // The library answers for its own functions, bound ones among them.
+  if (key === "length" && !isRuntimeFile(file)) return { constant: length ?? parameters - (rest ? 1 : 0) };
+  return key === "name" ? { constant: name } : undefined;
 }
 
 /** With `argumentCount`, the runtime's `name$N` methods count too. */

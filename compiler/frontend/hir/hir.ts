@@ -155,6 +155,8 @@ export interface HirFunction extends Position {
   /** A missing argument is undefined. With `rest`, the last parameter is an array of the others. */
   readonly parameters: number;
   readonly rest: boolean;
+  /** Its `length` property, if a parameter with a default makes that less than their count. */
+  readonly length?: number;
   readonly registers: number;
   /**
    * Worth a copy for each call: it has type parameters or a parameter of function type, or is a member of a

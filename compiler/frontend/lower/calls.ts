@@ -2,9 +2,11 @@
 import ts from "typescript";
 import type { Reg } from "../hir/hir.ts";
 import { lowerBuiltinCall } from "./builtins.ts";
-import type { Context } from "./context.ts";
+import { callHook, type Context } from "./context.ts";
 import { lowerExpression, readLibrary, skipIfNullish } from "./expressions.ts";
+import { idOf } from "./functions.ts";
 import { lowerElements } from "./literals.ts";
+import { lowerOnce } from "./once.ts";
 import { lowerTemplate } from "./operators.ts";
 import { fieldOf, isSuper, lowerObjectOf, memberOf, placeOf, readParentClass } from "./references.ts";
 import { type Access, isAccess, unwrap } from "./syntax.ts";
@@ -43,7 +45,7 @@ function tupleLengthOf(cx: Context, node: ts.SpreadElement): number | undefined 
 }
 
 /** A global of the library has separate functions for being called and for `new`, if those differ from itself. */
-function libraryVariant(cx: Context, callee: ts.Expression, prefix: "call" | "new"): Reg | undefined {
+export function libraryVariant(cx: Context, callee: ts.Expression, prefix: "call" | "new"): Reg | undefined {
   const referent = cx.names.referentOf(callee);
   if (referent?.kind !== "library" || !cx.runtime.globals.has(prefix + referent.name)) return undefined;
   return readLibrary(cx, callee, prefix + referent.name);
@@ -93,18 +95,38 @@ export function lowerNew(cx: Context, node: ts.NewExpression): Reg {
   return cx.code.emit(node, { op: maker === undefined ? "new" : "call", callee, ...args });
 }
 
+/** Whether it is the `raw` of the array that a template's tag is given. */
+export function isRawStrings(
+  { types }: Pick<Context, "types">,
+  node: ts.Node,
+): node is ts.PropertyAccessExpression {
+  if (!ts.isPropertyAccessExpression(node) || node.name.text !== "raw") return false;
+  return types.isLibraryType(types.typeOf(node.expression), /^TemplateStringsArray$/);
+}
+
 export function lowerTaggedTemplate(cx: Context, node: ts.TaggedTemplateExpression): Reg {
   const { template } = node;
   const hasSpans = ts.isTemplateExpression(template);
+  const rawText = (part: ts.TemplateLiteralLikeNode): string => part.rawText ?? part.text;
   if (cx.names.libraryMemberOf(node.tag) === "String.raw") {
-    const rawText = (part: ts.TemplateLiteralLikeNode): string => part.rawText ?? part.text;
     return hasSpans ? lowerTemplate(cx, template, rawText) : cx.code.constant(node, rawText(template));
   }
   const spans = hasSpans ? template.templateSpans : [];
   return callWith(cx, node, node.tag, () => {
     const parts = [hasSpans ? template.head : template, ...spans.map(({ literal }) => literal)];
-    const values = parts.map((part) => cx.code.constant(part, part.text));
-    const strings = cx.code.emit(node, { op: "array", site: cx.code.site(node), values });
+    const list = (textOf: typeof rawText): Reg => {
+      const values = parts.map((part) => cx.code.constant(part, textOf(part)));
+      return cx.code.emit(node, { op: "array", site: cx.code.site({}), values });
+    };
+    const strings = lowerOnce(cx, node, `${idOf(cx, template)} strings`, () =>
+      callHook(
+        cx,
+        node,
+        "templateStrings",
+        list((part) => part.text),
+        list(rawText),
+      ),
+    );
     return { args: [strings, ...spans.map(({ expression }) => lowerExpression(cx, expression))] };
   });
 }

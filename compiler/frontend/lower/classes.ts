@@ -2,7 +2,8 @@
 import ts from "typescript";
 import { CALLEE, FIRST_PARAMETER, type FunctionId, type Key, type Reg } from "../hir/hir.ts";
 import { PARENT } from "../hir/keys.ts";
-import type { Context } from "./context.ts";
+import { accessorsOf, storageKeyOf } from "./accessor-fields.ts";
+import { callHook, type Context } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import {
   bindParameters,
@@ -15,6 +16,7 @@ import {
   synthesise,
 } from "./functions.ts";
 import { keyOfMember } from "./literals.ts";
+import { hasTag } from "./native.ts";
 import { lowerBlock, lowerOrUndefined } from "./statements.ts";
 import { baseClassOf, hasModifier, inferredName, isFunction, isStatic } from "./syntax.ts";
 import {
@@ -46,8 +48,25 @@ function parameterPropertiesOf(node: ts.ClassLikeDeclaration): ts.ParameterPrope
   );
 }
 
-function instanceFieldsOf(node: ts.ClassLikeDeclaration): ts.PropertyDeclaration[] {
-  return node.members.filter(isField).filter((member) => !isStatic(member));
+/** In the runtime, a field with the tag `@inherited` lies on the prototype, as an error's `name` does. */
+function isInherited(cx: Context, field: ts.PropertyDeclaration): boolean {
+  return cx.module.role === "runtime" && hasTag(field, "inherited");
+}
+
+function instanceFieldsOf(cx: Context, node: ts.ClassLikeDeclaration): ts.PropertyDeclaration[] {
+  return node.members.filter(isField).filter((member) => !isStatic(member) && !isInherited(cx, member));
+}
+
+function checkName(cx: Context, name: ts.PropertyName): void {
+  if (!ts.isComputedPropertyName(name)) return;
+  const key = cx.names.declaredKeyOf(name);
+  if (key === undefined) return;
+  const { code } = cx;
+  const left = callHook(cx, name, "toText", lowerExpression(cx, name.expression));
+  const agrees = code.newLabel();
+  code.leaveIf(name, code.emit(name, { op: "same", left, right: code.constant(name, key) }), agrees);
+  code.panic(name, "this member's name is not what its type says");
+  code.start(agrees);
 }
 
 export function lowerClass(cx: Context, node: ts.ClassLikeDeclaration): Reg {
@@ -56,11 +75,21 @@ export function lowerClass(cx: Context, node: ts.ClassLikeDeclaration): Reg {
   if (ts.isClassExpression(node)) enterClassExpression(cx, node);
   const base = baseClassOf(node);
   const inherits = base ? { parent: lowerExpression(cx, base) } : {};
+  for (const member of node.members) if (isField(member) || isMethod(member)) checkName(cx, member.name);
   const methods = node.members.filter(isMethod);
   const members = methods
     .filter((each) => !isStatic(each))
     .map((each) => ({ key: keyOf(each), value: lowerClosure(cx, each) }));
-  const fields = [...parameterPropertiesOf(node), ...instanceFieldsOf(node)].map(keyOf);
+  const declared = node.members.filter(isField);
+  for (const field of declared.filter((each) => !isStatic(each))) {
+    members.push(...accessorsOf(cx, field));
+    if (isInherited(cx, field))
+      members.push({ key: keyOf(field), value: lowerExpression(cx, field.initializer!) });
+  }
+  const fields = [
+    ...parameterPropertiesOf(node).map(keyOf),
+    ...instanceFieldsOf(cx, node).map((field) => storageKeyOf(cx, field)),
+  ];
   const fn = lowerConstructor(cx, node);
   const object = code.emit(node, {
     op: "class",
@@ -77,13 +106,15 @@ export function lowerClass(cx: Context, node: ts.ClassLikeDeclaration): Reg {
     object,
   );
 
-  const define = (member: ts.ClassElement, value: Reg): void =>
-    code.effect(member, { op: "define", object, key: keyOf(member), value });
-  for (const method of methods.filter(isStatic)) define(method, lowerClosure(cx, method));
+  const define = (member: ts.ClassElement, key: Key, value: Reg): void =>
+    code.effect(member, { op: "define", object, key, value });
+  for (const method of methods.filter(isStatic)) define(method, keyOf(method), lowerClosure(cx, method));
+  for (const field of declared.filter(isStatic))
+    for (const { key, value } of accessorsOf(cx, field)) define(field, key, value);
   for (const member of node.members) {
     if (ts.isClassStaticBlockDeclaration(member)) lowerBlock(cx, member.body);
     else if (isField(member) && isStatic(member))
-      define(member, lowerOrUndefined(cx, member, member.initializer));
+      define(member, storageKeyOf(cx, member), lowerOrUndefined(cx, member, member.initializer));
   }
   return object;
 }
@@ -115,7 +146,7 @@ function lowerConstructor(outer: Context, node: ts.ClassLikeDeclaration): Functi
   const parameters = written
     ? describeParameters(outer, written)
     : base
-      ? inheritedParameters(outer, base)
+      ? { ...inheritedParameters(outer, base), length: 0 }
       : {};
   const generic = parameters.generic || node.typeParameters !== undefined;
   const heading = {
@@ -163,8 +194,8 @@ function redeclares(cx: Context, node: ts.ClassLikeDeclaration, key: Key): boole
 }
 
 function defineFields(cx: Context, node: ts.ClassLikeDeclaration, object: Reg): void {
-  for (const field of instanceFieldsOf(node)) {
-    const key = keyOfMember(cx, field)!;
+  for (const field of instanceFieldsOf(cx, node)) {
+    const key = storageKeyOf(cx, field);
     if (!field.initializer && !redeclares(cx, node, key)) continue;
     cx.code.effect(field.name, {
       op: "define",

@@ -37,6 +37,8 @@ export interface Analysis {
 export interface ModuleContext extends Analysis {
   readonly module: ModuleInfo;
   readonly functions: Map<FunctionId, HirFunction>;
+  /** The globals of `lowerOnce`, each with its initialiser. */
+  readonly madeOnce: Map<GlobalName, FunctionId>;
 }
 
 /** What a `break`, `continue` or `return` passes on its way out. */

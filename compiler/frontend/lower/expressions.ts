@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { type Constant, Kind, type ObjectPart, type Reg } from "../hir/hir.ts";
 import { getterKey } from "../hir/keys.ts";
-import { lowerCall, lowerNew, lowerTaggedTemplate } from "./calls.ts";
+import { isRawStrings, lowerCall, lowerNew, lowerTaggedTemplate } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
 import { lowerCondition } from "./conditions.ts";
 import { callHook, type Context, LoweringError } from "./context.ts";
@@ -10,8 +10,9 @@ import { lowerClosure, synthesise } from "./functions.ts";
 import { lowerYield } from "./generators.ts";
 import { lowerArrayLiteral, lowerObjectLiteral } from "./literals.ts";
 import { isReassignable, type Referent } from "./names.ts";
+import { lowerOnce } from "./once.ts";
 import { lowerBinary, lowerTemplate, lowerUnary } from "./operators.ts";
-import { lowerDelete, lowerReference } from "./references.ts";
+import { lowerDelete, lowerObjectOf, lowerReference } from "./references.ts";
 import { type Access, isAccess, isFunction, isWrapper, wrapped } from "./syntax.ts";
 import { NULLISH } from "./types.ts";
 import { bindingDeclaredBy, readThis, readVariable } from "./variables.ts";
@@ -41,6 +42,7 @@ function lowerBare(cx: Context, node: ts.Expression): Reg {
   if (constant) return code.constant(node, constant.value);
   const referent = cx.names.referentOf(node);
   if (referent) return readReferent(cx, node, referent);
+  if (isRawStrings(cx, node)) return callHook(cx, node, "rawStringsOf", lowerObjectOf(cx, node));
   if (isAccess(node)) return lowerReference(cx, node).read();
   if (ts.isBinaryExpression(node)) return lowerBinary(cx, node);
   if (ts.isCallExpression(node)) return lowerCall(cx, node);
@@ -102,6 +104,11 @@ export function readLibrary(cx: Context, at: ts.Node, name: string): Reg {
     : cx.code.panic(at, `"${name}" is not defined`);
 }
 
+function isUsedForMembers(node: ts.Node): boolean {
+  const user = wrapped(node).parent;
+  return isAccess(user) || (ts.isVariableDeclaration(user) && ts.isObjectBindingPattern(user.name));
+}
+
 export function readReferent(cx: Context, at: ts.Node, referent: Referent): Reg {
   switch (referent.kind) {
     case "constant":
@@ -110,15 +117,11 @@ export function readReferent(cx: Context, at: ts.Node, referent: Referent): Reg 
       return readVariable(cx, at, cx.scopes.seenFrom(at, cx.scopes.bindingOf(referent.declaration)));
     case "library": {
       const conversion = `call${referent.name}`;
-      const converts = CONVERSIONS.has(referent.name) && !isAccess(wrapped(at).parent);
+      const converts = CONVERSIONS.has(referent.name) && !isUsedForMembers(at);
       return readLibrary(cx, at, converts && cx.runtime.globals.has(conversion) ? conversion : referent.name);
     }
     case "namespace":
-      return cx.code.emit(at, {
-        op: "object",
-        site: cx.code.site({}),
-        parts: membersOf(cx, at, referent.symbol),
-      });
+      return readNamespace(cx, at, referent.symbol);
     case "computedEnumMember": {
       const object = readVariable(cx, at, bindingDeclaredBy(cx, referent.declaration.parent));
       return cx.code.emit(at, { op: "get", object, key: cx.names.keyOf(referent.declaration.name)! });
@@ -126,6 +129,14 @@ export function readReferent(cx: Context, at: ts.Node, referent: Referent): Reg 
     case "intrinsic":
       throw new LoweringError(at, `the intrinsic "${referent.name}" can only be called`);
   }
+}
+
+function readNamespace(cx: Context, at: ts.Node, symbol: ts.Symbol): Reg {
+  const declaration = symbol.valueDeclaration!;
+  const name = `${cx.names.moduleOf(declaration.getSourceFile()).name}:namespace ${declaration.end}`;
+  return lowerOnce(cx, at, ts.isSourceFile(declaration) ? `${name} of the file` : name, () =>
+    cx.code.emit(at, { op: "object", site: cx.code.site({}), parts: membersOf(cx, at, symbol) }),
+  );
 }
 
 /** A namespace's members as properties. Those that can change are getters. */

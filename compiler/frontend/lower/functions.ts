@@ -16,7 +16,7 @@ import { bindingDeclaredBy, enterScope, initialise, registerOf } from "./variabl
 
 /** What is known of a function before its body is lowered. */
 export type Heading = Pick<HirFunction, "id" | "name"> &
-  Partial<Pick<HirFunction, "traceName" | "parameters" | "rest" | "generic">>;
+  Partial<Pick<HirFunction, "traceName" | "parameters" | "rest" | "length" | "generic">>;
 
 export function idOf(cx: ModuleContext, node: ts.Node): FunctionId {
   const { line, column } = positionOf(node);
@@ -53,6 +53,7 @@ export function synthesise(
     ...place,
     parameters,
     rest,
+    length: heading.length,
     generic,
     registers: code.registers,
     blocks,
@@ -92,7 +93,14 @@ export function describeParameters(cx: Context, node: ts.SignatureDeclaration): 
     node.typeParameters !== undefined ||
     (ts.isClassLike(holder) && holder.typeParameters !== undefined) ||
     parameters.some((parameter) => cx.types.isCallable(cx.types.typeOf(parameter)));
-  return { parameters: parameters.length, rest: parameters.at(-1)?.dotDotDotToken !== undefined, generic };
+  const firstDefault = parameters.findIndex(({ initializer }) => initializer);
+  const rest = parameters.at(-1)?.dotDotDotToken !== undefined;
+  return {
+    parameters: parameters.length,
+    rest,
+    length: firstDefault < 0 ? undefined : firstDefault,
+    generic,
+  };
 }
 
 function headingOf(cx: Context, node: ts.FunctionLikeDeclaration): Heading {

@@ -19,14 +19,20 @@ export interface LoweredModule {
 const TRACE_NAME = "<module>";
 
 export function lowerModule(analysis: Analysis, file: ts.SourceFile): LoweredModule {
-  const cx: ModuleContext = { ...analysis, module: analysis.names.moduleOf(file), functions: new Map() };
-  const initialisers = cx.module.role === "program" ? lowerEagerly(cx, file) : lowerLazily(cx, file);
+  const cx: ModuleContext = {
+    ...analysis,
+    module: analysis.names.moduleOf(file),
+    functions: new Map(),
+    madeOnce: new Map(),
+  };
+  const { hoisted, body } = cx.module.role === "program" ? lowerEagerly(cx, file) : lowerLazily(cx, file);
   const exports = file.statements.filter(isNativeExport).map((node): NativeExport => {
     const signature = nativeSignatureOf(cx, node);
     if (!signature) throw new LoweringError(node, "a native function takes or gives what cannot cross");
     return { global: cx.names.globalName(node), signature, interrupt: hasTag(node, "interrupt") };
   });
-  return { functions: cx.functions, ...initialisers, exports };
+  const caches = [...cx.madeOnce].map(([name, fn]) => ({ fn, lazy: [name] }));
+  return { functions: cx.functions, hoisted: [...caches, ...hoisted], body, exports };
 }
 
 function lowerEagerly(module: ModuleContext, file: ts.SourceFile): Pick<LoweredModule, "hoisted" | "body"> {

@@ -184,9 +184,18 @@ export class Names {
 
   /** The key that a property name spells, unless it must be computed. */
   keyOf(name: ts.PropertyName): Key | undefined {
-    if (ts.isComputedPropertyName(name)) return this.constantKeyOf(name.expression);
+    if (ts.isComputedPropertyName(name))
+      return this.constantKeyOf(name.expression) ?? this.declaredKeyOf(name);
     if (ts.isPrivateIdentifier(name)) return this.privateKey(name);
     return this.spelt(name, name.text);
+  }
+
+  /** A class's member may be named by anything of a literal type, which is checked when the class is made. */
+  declaredKeyOf(name: ts.ComputedPropertyName): Key | undefined {
+    if (!ts.isClassLike(name.parent.parent) || this.constantKeyOf(name.expression) !== undefined)
+      return undefined;
+    const type = this.checker.getTypeAtLocation(name.expression);
+    return type.isStringLiteral() || type.isNumberLiteral() ? String(type.value) : undefined;
   }
 
   constantKeyOf(node: ts.Expression): Key | undefined {

@@ -6,7 +6,7 @@ import { callHook, type Context } from "./context.ts";
 import { checked, lowerExpression } from "./expressions.ts";
 import { lowerDestructuringAssignment } from "./patterns.ts";
 import { lowerReference } from "./references.ts";
-import { isAssignment, isIncrement } from "./syntax.ts";
+import { isAccess, isAssignment, isIncrement, wrapped } from "./syntax.ts";
 import { NULLISH, PRIMITIVE } from "./types.ts";
 
 /** A value, and the kinds that its declared type allows. */
@@ -160,12 +160,28 @@ export function power(cx: Context, at: ts.Node, base: Reg, exponent: Reg, writte
   return callHook(cx, at, "power", base, exponent);
 }
 
+/** `counts[key] + 1 || 1` is ready for a missing key, which makes the sum NaN. */
+function isCountedFromNothing(sum: ts.BinaryExpression): boolean {
+  const operand = wrapped(sum);
+  const { parent } = operand;
+  return (
+    isAccess(sum.left) &&
+    ts.isBinaryExpression(parent) &&
+    operatorOf(parent) === "||" &&
+    parent.left === operand
+  );
+}
+
 function add(cx: Context, node: ts.BinaryExpression, left: Operand, right: Operand): Reg {
   const { code } = cx;
   const at = node.operatorToken;
   const sum = (): Reg => code.emit(at, { op: "arith", operator: "+", left: left.value, right: right.value });
   const general = (): Reg => callHook(cx, at, "addValues", left.value, right.value);
-  if (left.kinds === Kind.Number && right.kinds === Kind.Number) return sum();
+  if (left.kinds === Kind.Number && right.kinds === Kind.Number) {
+    if (!isCountedFromNothing(node)) return sum();
+    const counted = asNumber(cx, at, { ...left, kinds: ANY_KIND });
+    return code.emit(at, { op: "arith", operator: "+", left: counted, right: right.value });
+  }
   if (left.kinds !== Kind.String && right.kinds !== Kind.String) {
     return code.either(at, (otherwise) => (guardNumbers(cx, at, [left, right], otherwise), sum()), general);
   }

@@ -1,10 +1,10 @@
 // Places that can be read and written: variables, properties and elements.
 import ts from "typescript";
-import type { Key, Reg } from "../hir/hir.ts";
+import { type Key, Kind, type Reg } from "../hir/hir.ts";
 import { getterKey, PARENT, PROTOTYPE, setterKey } from "../hir/keys.ts";
 import { type Analysis, callHook, type Context, LoweringError } from "./context.ts";
 import { lowerChain, lowerExpression, narrowTupleElement, skipIfNullish } from "./expressions.ts";
-import { type Access, isAccess, isStatic, thisContainerOf, unwrap } from "./syntax.ts";
+import { type Access, isAccess, isStatic, thisContainerOf, unwrap, wrapped } from "./syntax.ts";
 import { readThis, readVariable, writeVariable } from "./variables.ts";
 
 /** Its object and its key have been evaluated, once. */
@@ -12,6 +12,8 @@ export interface Reference {
   read(): Reg;
   write(value: Reg): void;
 }
+
+const DEFAULTING = new Set([ts.SyntaxKind.QuestionQuestionToken, ts.SyntaxKind.BarBarToken]);
 
 export const isSuper = (node: ts.Node): boolean => node.kind === ts.SyntaxKind.SuperKeyword;
 
@@ -70,16 +72,36 @@ function field(cx: Context, at: ts.Node, object: Reg, key: Key): Reference {
   };
 }
 
+/** `names[row[x]] ?? "none"` is ready for either element to be missing. */
+function isReadyForNoIndex({ types }: Context, node: ts.ElementAccessExpression): boolean {
+  if (!types.isIndexed(types.typeOf(node.expression))) return false;
+  const operand = wrapped(node);
+  const { parent } = operand;
+  const isDefaulted =
+    ts.isBinaryExpression(parent) && parent.left === operand && DEFAULTING.has(parent.operatorToken.kind);
+  const isChained =
+    ts.isOptionalChain(parent) &&
+    !ts.isNonNullChain(parent) &&
+    parent.questionDotToken !== undefined &&
+    parent.expression === operand;
+  return ts.isElementAccessExpression(unwrap(node.argumentExpression)) && (isDefaulted || isChained);
+}
+
 function element(cx: Context, node: ts.ElementAccessExpression, object: Reg): Reference {
   const { code, types } = cx;
   const at = placeOf(node);
   const index = lowerExpression(cx, node.argumentExpression);
   const type = types.typeOf(node.expression);
-  const read = (): Reg => code.emit(at, { op: "getKeyed", object, index });
+  const lookUp = (): Reg => code.emit(at, { op: "getKeyed", object, index });
+  const read = (): Reg =>
+    isReadyForNoIndex(cx, node)
+      ? code.choose(at, code.is(at, index, Kind.Undefined), () => code.constant(at, undefined), lookUp)
+      : lookUp();
   const write = (value: Reg): void => code.effect(at, { op: "setKeyed", object, index, value });
-  if (types.isTuple(type))
+  const isNamed = types.kindsOf(node.argumentExpression) === Kind.String;
+  if (!isNamed && types.isTuple(type))
     return { read: () => narrowTupleElement(cx, at, read(), types.typeOf(node)), write };
-  if (types.isIndexed(type)) return { read, write };
+  if (!isNamed && types.isIndexed(type)) return { read, write };
 
   // A key with few possible values picks among named fields, each of which keeps its own representation.
   const choices = types.literalsOf(types.typeOf(node.argumentExpression));

@@ -1,5 +1,7 @@
 // Names that TypeScript's library declares and the runtime does not have.
 import ts from "typescript";
+import { isOwnPropertyTest } from "../../lower/builtins.ts";
+import { isRawStrings } from "../../lower/calls.ts";
 import type { Analysis } from "../../lower/index.ts";
 import { isNative } from "../../lower/names.ts";
 import { isAccess, isAmbient, isReference, wrapped, writerOf } from "../../lower/syntax.ts";
@@ -26,7 +28,7 @@ const SINGLETONS = new Map([
 ]);
 /** What the compiler provides by itself. */
 const BUILT_IN =
-  /^((Array|TemplateStringsArray|String)\.length|\w*Function\.(name|call|apply)|Object\.constructor|ArrayConstructor\.isArray)$/;
+  /^((Array|TemplateStringsArray|String)\.length|\w*Function\.(name|length|call|apply)|Object\.constructor|ArrayConstructor\.isArray)$/;
 const PRIMITIVES = new Set(["Number", "String", "Boolean"]);
 const UNEXTENDABLE = new Set([...PRIMITIVES, "Array", "Object"]);
 
@@ -113,6 +115,9 @@ function checkAccess(
   if (names.referentOf(node)?.kind === "constant") return undefined;
   if (names.libraryMemberOf(node) === "String.raw" && ts.isTaggedTemplateExpression(node.parent))
     return undefined;
+  if (isRawStrings(analysis, node)) return undefined;
+  const call = ts.findAncestor(node, ts.isCallExpression);
+  if (call?.pos === node.pos && isOwnPropertyTest(names, call)) return undefined;
   const member = checker.getSymbolAtLocation(name);
   if (
     name.text === "__proto__" ||

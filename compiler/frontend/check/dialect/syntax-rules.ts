@@ -18,7 +18,6 @@ const BY_KIND = new Map<ts.SyntaxKind, Fault>([
     { code: "no-async", message: "There are no promises, so a function cannot be async" },
   ],
   [ts.SyntaxKind.Decorator, { code: "no-decorators", message: "Decorators are not supported" }],
-  [ts.SyntaxKind.AccessorKeyword, { code: "no-decorators", message: "An accessor field is not supported" }],
   [
     ts.SyntaxKind.ImportKeyword,
     { code: "no-dynamic-import", message: "Modules cannot be loaded while the program runs" },

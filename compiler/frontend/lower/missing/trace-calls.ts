@@ -25,6 +25,8 @@ const GIVE_ELEMENT = new Set(["pop", "shift", "at", "get", "find", "findLast"]);
 const TAKE_PREDICATE = new Set(["filter", "find", "findLast", "findIndex", "findLastIndex", "some", "every"]);
 const TAKE_PAIRS = new Set(["sort", "toSorted", "reduce", "reduceRight"]);
 const MAP_ELEMENTS = new Set(["map", "flatMap", "from"]);
+/** These have an answer for anything, so a program that calls them is ready for a missing value. */
+const CONVERT = new Set(["parseInt", "parseFloat", "isNaN", "isFinite"]);
 const LOOK_UP = new Set(["has", "get", "delete", "includes", "indexOf", "lastIndexOf"]);
 
 export function traceCall(tracer: Tracer, node: Call): Slot {
@@ -84,6 +86,7 @@ function traceLibraryCall(tracer: Tracer, node: Call, callee: ts.Expression): Sl
     if (index >= firstStored && index < firstStored + storedCount)
       return send(tracer, argument, receiver.element, "stored");
     if (name === "Boolean") return void test(tracer, argument);
+    if (isStatic && CONVERT.has(name)) return void valueOf(tracer, argument);
     if (LOOK_UP.has(name) && types.kindsOf(argument) !== Kind.Number) return void valueOf(tracer, argument);
     const given = new Slot();
     const accepted = checker.getContextualType(argument);

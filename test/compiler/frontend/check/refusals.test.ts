@@ -20,14 +20,11 @@ const examples: Record<keyof typeof HINTS, string[]> = {
   "no-computed-member": ['let name = "a";\nclass A {\n  [name]() {}\n}'],
   "no-constructor-result": ["class A {\n  constructor() {\n    return {};\n  }\n}\nnew A();"],
   "no-date": ["Date.now();", "new Date().getTime();"],
-  "no-decorators": [
-    "const mark = (..._: unknown[]) => {};\n@mark\nclass A {}",
-    "class A {\n  accessor x = 1;\n}\nnew A();",
-  ],
+  "no-decorators": ["const mark = (..._: unknown[]) => {};\n@mark\nclass A {}"],
   "no-dynamic-import": ['import("./main.ts");', "console.log(import.meta);"],
   "no-eval": ['eval("1");', 'new Function("return 1");'],
   "no-json": ["JSON.stringify({});"],
-  "no-library-member": ["new SharedArrayBuffer(8);", "((parts: TemplateStringsArray) => parts.raw)`a`;"],
+  "no-library-member": ["new SharedArrayBuffer(8);"],
   "no-locale": ["(1).toLocaleString();", "new Intl.Collator();"],
   "no-native-type": [
     'declare function puts(text: string): void;\nputs("a");',

@@ -9,3 +9,4 @@ const { pair } = all;
 const asValue = [all][0];
 asValue.bump();
 console.log(Object.keys(all).sort(), pair, asValue.count);
+console.log(asValue === all, counter === all, new Set([all, all, counter]).size);

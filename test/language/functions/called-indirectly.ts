@@ -3,7 +3,6 @@ const row = [1, 2, 3, 4, 5];
 const from: [number] = [3];
 console.log(row.splice(...from), row.splice(1, undefined), row.splice(2), row.splice(0, 1), row);
 
-// eslint-disable-next-line @typescript-eslint/no-explicit-any
 const scale: any = function (this: { by: number }, value = 1) {
   return this.by * value;
 };

@@ -28,7 +28,8 @@ export async function winOnSerialLine(board: string, loader: "-kernel" | "-bios"
     try {
       return Picture.fromPpm(readFileSync(file));
     } finally {
-      monitor.write("screendump screen.ppm\n");
+      // QEMU 7.2 can crash if it takes a picture while the guest is setting up its framebuffer.
+      monitor.write("stop\nscreendump screen.ppm\ncont\n");
     }
   };
   const waitFor = (text: string) =>

@@ -133,9 +133,9 @@ lines:
   - name: 2c Walls stop the player
     points: 1
     needs: map.txt
-    steps: [game, right, down, right, remember: moved]
+    steps: [game, right, down, down, right, remember: moved]
     looks:
-      - cells: { from: game, to: moved, changed: [[1, 3]], unchanged: [[2, 3]] }
+      - cells: { from: game, to: moved, changed: [[1, 3]], unchanged: [[3, 3]] }
   - name: 2c A opens a door with a key
     points: 2
     needs: map.txt

@@ -1,0 +1,79 @@
+// The manual's examples are accepted by the compiler, its links lead somewhere, and it names all of the API.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { PNG } from "pngjs";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { refusalsIn, writeProject } from "../compiler/frontend/project.ts";
+
+const pages = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((file) => file.endsWith(".md"))
+    .map((file) => `docs/${file}`),
+  ...readdirSync("games")
+    .map((game) => `games/${game}/README.md`)
+    .filter(existsSync),
+];
+const textOf = (page: string) => readFileSync(page, "utf8");
+
+/** Stand-ins for the files that an example imports. */
+const ASSETS = {
+  png: PNG.sync.write(new PNG({ width: 32, height: 32 })),
+  txt: "",
+  md2: () =>
+    readFileSync(
+      join(
+        "games/caves/art",
+        readdirSync("games/caves/art").find((file) => file.endsWith(".md2")),
+      ),
+    ),
+};
+
+test("every example that is a program is accepted", () => {
+  const examples = pages.flatMap((page) =>
+    [...textOf(page).matchAll(/^```ts.*\n([^]*?)^```$/gm)].map(([, code]) => code),
+  );
+  const programs = examples.filter((code) => !code.includes('"drupe/testing"'));
+  const files = Object.fromEntries(programs.map((code, index) => [`example-${index}.ts`, code]));
+  files["main.ts"] = Object.keys(files)
+    .map((file) => `import "./${file}";\n`)
+    .join("");
+  for (const [, file, kind] of programs.join("").matchAll(/from "\.\/(.*\.(png|txt|md2))"/g)) {
+    files[file] = typeof ASSETS[kind] === "function" ? ASSETS[kind]() : ASSETS[kind];
+  }
+  expect(programs.length).toBeGreaterThan(5);
+  expect(refusalsIn(writeProject(files))).toBe("");
+});
+
+test("every link leads to a file", () => {
+  const links = pages.flatMap((page) =>
+    [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
+  );
+  expect(links.filter((link) => !existsSync(link))).toEqual([]);
+});
+
+test('the manual names everything that "drupe" exports', () => {
+  const program = ts.createProgram(["runtime/index.ts"], {
+    allowImportingTsExtensions: true,
+    noLib: true,
+    module: ts.ModuleKind.NodeNext,
+  });
+  const checker = program.getTypeChecker();
+  const exported = checker.getExportsOfModule(
+    checker.getSymbolAtLocation(program.getSourceFile("runtime/index.ts")),
+  );
+  const targetOf = (symbol) =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  const values = exported.filter(
+    (symbol) => targetOf(symbol).flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Variable),
+  );
+  const manual = pages
+    .filter((page) => page.startsWith("docs/"))
+    .map(textOf)
+    .join("");
+  expect(values.length).toBeGreaterThan(10);
+  expect(values.map(({ name }) => name).filter((name) => !new RegExp(`\\b${name}\\b`).test(manual))).toEqual(
+    [],
+  );
+});

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import ts from "typescript";
 import { compilerOptions } from "../compiler/frontend/check/options.ts";
+import { loadRuntime } from "../compiler/frontend/check/runtime-cache.ts";
 import { PACKAGE_FOLDER, VERSION } from "./files.ts";
 
 const TYPES = ".drupe/types";
@@ -48,20 +49,8 @@ export function starterFiles(program: string, source?: string): Map<string, stri
 function runtimeTypes(): Map<string, string> {
   const runtime = join(PACKAGE_FOLDER, "runtime");
   const ambient = readdirSync(runtime).filter((name) => name.endsWith(".d.ts"));
-  const emitsTypes = {
-    noEmit: false,
-    declaration: true,
-    emitDeclarationOnly: true,
-    rootDir: runtime,
-    outDir: "/",
-  };
-  const { options } = ts.convertCompilerOptionsFromJson({ ...compilerOptions, ...emitsTypes }, runtime);
   const all = new Map(ambient.map((name) => [name, readFileSync(join(runtime, name), "utf8")]));
-  const roots = ["index.ts", ...ambient];
-  ts.createProgram(
-    roots.map((name) => join(runtime, name)),
-    options,
-  ).emit(undefined, (path, text) => all.set(path.replace(/^(\w:)?\//, ""), text));
+  for (const [path, text] of loadRuntime().declarations) all.set(path.replace(/(\.d)?\.ts$/, ".d.ts"), text);
 
   const needed = new Set(["index.d.ts", ...ambient]);
   for (const path of needed) {

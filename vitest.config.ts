@@ -5,6 +5,8 @@ const MINUTE = 60_000;
 
 export default defineConfig({
   test: {
+    // The default leaves one core idle, which on two is half of them.
+    maxWorkers: "100%",
     projects: [
       {
         test: {

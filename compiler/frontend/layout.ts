@@ -48,7 +48,10 @@ export const layout = {
   arrayCapacity: 16,
   /** 0, or an address inside a block of bytes that says which elements past `arrayDense` are there. */
   arrayPresence: 20,
+  /** An array that has named fields has them from here on, and then any elements that lie in its own block. */
   arraySize: 24,
+  /** The shape numbers below this header's are those of arrays with no named fields. */
+  firstShapeHeader: 6 << 3,
 
   /** The most elements, or code units. Small enough that sums of a few lengths are int32. */
   maxLength: 2 ** 28,

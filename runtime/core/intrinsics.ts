@@ -28,6 +28,8 @@ export declare function multiplyHigh(left: number, right: number): number;
 
 /** Marks the block that it stands in as rarely run. First in a function, it also stops inlining. */
 export declare function unlikely(): void;
+/** How many arguments the function was called with, which tells one that is left out from an undefined one. */
+export declare function argumentCount(): number;
 /** Gives `value`, which the caller knows to be an integer from `low` to `high`. Both are constants. */
 export declare function assumeInteger(value: number, low: number, high: number): number;
 /** Gives `value`, which the caller knows not to be undefined. */
@@ -78,6 +80,11 @@ export declare function allowUndefined(array: readonly unknown[]): void;
 export declare function allowsUndefined(array: readonly unknown[]): boolean;
 /** Makes its capacity negative. From then on, any change to the array panics. */
 export declare function freezeArray(array: readonly unknown[]): void;
+/**
+ * First in a function that serves every array, says that a call changes only the size and the store of its first
+ * argument, as far as any code can tell that may be inlined.
+ */
+export declare function changesOnlyStorage(): void;
 /** log2 of an element's size: 2 or 3. */
 export declare function elementShift(array: readonly unknown[]): number;
 /** Sets the length, and the dense count to the same. The collector reads every element below the length. */

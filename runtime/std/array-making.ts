@@ -104,7 +104,7 @@ function isOnlyLength<T extends object>(object: T): boolean {
   );
 }
 
-type Convert<T, R> = (item: T, index: number) => R;
+export type Convert<T, R> = (item: T, index: number) => R;
 
 function fromIterable<T, R>(
   source: Iterable<T>,
@@ -117,7 +117,11 @@ function fromIterable<T, R>(
   return result;
 }
 
-function from<T, R>(source: Iterable<T> | ArrayLike<T>, convert?: Convert<T, R>, self?: unknown): (T | R)[] {
+export function arrayFrom<T, R>(
+  source: Iterable<T> | ArrayLike<T>,
+  convert?: Convert<T, R>,
+  self?: unknown,
+): (T | R)[] {
   if (Array.isArray(source) || typeof source === "string" || Symbol.iterator in source) {
     return fromIterable(source as Iterable<T>, convert, self);
   }
@@ -130,10 +134,3 @@ function from<T, R>(source: Iterable<T> | ArrayLike<T>, convert?: Convert<T, R>,
   }
   return result;
 }
-
-export const ArrayStatics = {
-  name: "Array",
-  from,
-  of: <T>(...items: T[]): T[] => items,
-  isArray: (value: unknown): boolean => Array.isArray(value),
-};

@@ -12,6 +12,7 @@ import {
   allowsUndefined,
   assumeInteger,
   capacityOf,
+  changesOnlyStorage,
   denseOf,
   elementShift,
   keepAlive,
@@ -49,6 +50,7 @@ function moveStore(array: unknown[], before: number, capacity: number): void {
 /** Makes room for at least this many elements, and for more in proportion. */
 function grow(array: unknown[], needed: number): void {
   unlikely();
+  changesOnlyStorage();
   const length = array.length;
   const spare = length < 0x10_0000 ? length + 4 : length >> 2;
   moveStore(array, 0, Math.max(needed, Math.min(length + spare, layout("maxLength"))) | 0);
@@ -154,7 +156,7 @@ export function resize(array: unknown[], length: number): void {
 }
 
 function makeRoomAmongHoles(array: unknown[], index: number): void {
-  if (index >>> 0 >= layout("maxLength")) panic("an array index is negative, fractional or too large");
+  if (index >>> 0 >= layout("maxLength")) outOfMemory();
   if (index >= array.length) resize(array, (index + 1) | 0);
   if (index === denseOf(array)) return settle(array, array.length, (index + 1) | 0, presenceOf(array));
   store8((presenceOf(array) || reservePresence(array, array.length)) + index, 1);
@@ -162,6 +164,7 @@ function makeRoomAmongHoles(array: unknown[], index: number): void {
 
 /** Makes an element present, at an index that is not below the dense count. */
 export function makeRoom(array: unknown[], index: number): void {
+  changesOnlyStorage();
   const length = array.length;
   if (index !== denseOf(array) || presenceOf(array) !== 0) return makeRoomAmongHoles(array, index | 0);
   const dense = assumeInteger(index + 1, 1, 0x1000_0000);
@@ -170,6 +173,23 @@ export function makeRoom(array: unknown[], index: number): void {
     clearSlots(array, length, 1);
   }
   setSparseLength(array, Math.max(length, dense), dense, 0);
+}
+
+const slotAt = (array: readonly unknown[], index: number): number =>
+  (storeOf(array) + (index << elementShift(array))) | 0;
+
+/** For compiled code: the address of an element that is not among the dense ones, or 0 if it is missing. */
+export function findSlot(array: readonly unknown[], index: number): number {
+  unlikely();
+  return hasElement(array, index) ? slotAt(array, index) : 0;
+}
+
+/** For compiled code, which then writes the element. */
+export function makeSlot(array: unknown[], index: number): number {
+  unlikely();
+  changesOnlyStorage();
+  makeRoom(array, index);
+  return slotAt(array, index);
 }
 
 /** Adds to the end of any array. */

@@ -2,6 +2,7 @@
 import { moveBytes } from "../core/bytes.ts";
 import {
   allowUndefined,
+  argumentCount,
   denseOf,
   load8,
   mayHaveHoles,
@@ -11,7 +12,8 @@ import {
   setLength,
   store8,
 } from "../core/intrinsics.ts";
-import { ArrayStatics, appendWithHoles, copyOf, copyRange, fillSlots } from "./array-making.ts";
+import { ArrayClass } from "./array-class.ts";
+import { appendWithHoles, copyOf, copyRange, fillSlots } from "./array-making.ts";
 import {
   append,
   appendInPlace,
@@ -72,14 +74,35 @@ function reverseWithHoles(array: unknown[]): void {
   closePresence(array, length);
 }
 
-function insertAll<T>(array: T[], start: number, removed: number, items: readonly T[]): void {
-  replaceRange(array, start, removed, items.length);
-  for (let i = 0; i < items.length; i++) poke(array, start + i, peek(items, i));
+function prepend<T>(array: T[], item: T): void {
+  if (hasHoles(array)) {
+    replaceRange(array, 0, 0, 1);
+  } else {
+    reserveFront(array);
+    slideStore(array, -1);
+    clearSlots(array, 0, 1);
+    setLength(array, array.length + 1);
+  }
+  poke(array, 0, item);
+}
+
+function splice<T>(array: T[], start: number, count: number, items: readonly T[]): T[] {
+  const first = relativeIndex(start, array.length);
+  const removedCount = clampIndex(count, array.length - first);
+  const removed = copyRange(array, first, first + removedCount);
+  if (first === 0 && items.length === 0 && !hasHoles(array)) {
+    slideStore(array, removedCount);
+    setLength(array, array.length - removedCount);
+  } else {
+    replaceRange(array, first, removedCount, items.length);
+    for (let i = 0; i < items.length; i++) poke(array, first + i, peek(items, i));
+  }
+  return removed;
 }
 
 export class ArrayMethods extends ListMethods {
   get ["constructor"](): unknown {
-    return ArrayStatics;
+    return ArrayClass;
   }
 
   set length(value: number) {
@@ -137,20 +160,12 @@ export class ArrayMethods extends ListMethods {
   }
 
   unshift<T>(this: T[], ...items: T[]): number {
-    for (let i = items.length - 1; i >= 0; i--) this.unshift(peek(items, i));
+    for (let i = items.length - 1; i >= 0; i--) prepend(this, peek(items, i));
     return this.length;
   }
 
   unshift$1<T>(this: T[], item: T): number {
-    if (hasHoles(this)) {
-      replaceRange(this, 0, 0, 1);
-    } else {
-      reserveFront(this);
-      slideStore(this, -1);
-      clearSlots(this, 0, 1);
-      setLength(this, this.length + 1);
-    }
-    poke(this, 0, item);
+    prepend(this, item);
     return this.length;
   }
 
@@ -158,33 +173,14 @@ export class ArrayMethods extends ListMethods {
     return copyRange(this, relativeIndex(start, this.length), relativeIndex(end, this.length));
   }
 
-  splice<T>(this: T[], start: number, count?: number, ...items: T[]): T[] {
-    const first = relativeIndex(start, this.length);
-    const removedCount = clampIndex(count ?? (items.length === 0 ? this.length : 0), this.length - first);
-    const removed = copyRange(this, first, first + removedCount);
-    if (first === 0 && items.length === 0 && !hasHoles(this)) {
-      slideStore(this, removedCount);
-      setLength(this, this.length - removedCount);
-    } else {
-      insertAll(this, first, removedCount, items);
-    }
-    return removed;
+  splice<T>(this: T[], start: number = 0, count: number = 0, ...items: T[]): T[] {
+    return splice(this, start, argumentCount() === 1 ? this.length : count, items);
   }
 
-  /** A count that is given as undefined means none, where one that is left out means all. */
-  splice$2<T>(this: T[], start: number, count: number = 0): T[] {
-    return this.splice.call(this, start, count);
-  }
-
-  toSpliced<T>(this: T[], start: number, count: number = 0, ...items: T[]): T[] {
-    const first = relativeIndex(start, this.length);
+  toSpliced<T>(this: T[], start: number = 0, count: number = 0, ...items: T[]): T[] {
     const result = copyOf(this);
-    insertAll(result, first, clampIndex(count, this.length - first), items);
+    splice(result, start, argumentCount() === 1 ? this.length : count, items);
     return result;
-  }
-
-  toSpliced$1<T>(this: T[], start: number): T[] {
-    return this.toSpliced(start, this.length);
   }
 
   concat<T>(this: T[], ...items: (T | T[])[]): T[] {
@@ -291,7 +287,9 @@ export class ArrayMethods extends ListMethods {
   }
 
   flat$0<T>(this: (T | T[])[]): T[] {
-    return this.flatMap((item) => item);
+    const result: T[] = [];
+    for (let i = 0; i < this.length; i++) if (isPresent(this, i)) appendSpreading(result, peek(this, i));
+    return result;
   }
 
   flatMap<T, R>(this: T[], convert: Visitor<T, R | R[]>, self?: unknown): R[] {

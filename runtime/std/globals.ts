@@ -1,6 +1,7 @@
 // The global names of the standard library. `callX` serves `X(…)`, and `newX` serves `new X(…)`.
 export { clearInterval, clearTimeout, setInterval, setTimeout } from "../events/timers.ts";
-export { ArrayStatics as Array, newArray as callArray, newArray } from "./array-making.ts";
+export { ArrayClass as Array } from "./array-class.ts";
+export { newArray as callArray, newArray } from "./array-making.ts";
 export { ArrayBuffer } from "./array-buffer.ts";
 export { Map, Set } from "./collections.ts";
 export { console } from "./console.ts";

@@ -1,7 +1,7 @@
 // The methods that arrays and typed arrays share: those that only read.
 //
 // Each call gets its own copy, in which the tests for the kind of list fold away.
-import { assumeDefined, assumeInteger, peek } from "../core/intrinsics.ts";
+import { argumentCount, assumeDefined, assumeInteger, mayHaveHoles, peek } from "../core/intrinsics.ts";
 import { copyUnits, newString } from "../core/strings.ts";
 import { appendInPlace, elementAt, isPresent, reserve } from "./array-storage.ts";
 import { relativeIndex, sameValueZero, toInteger, toText } from "./convert.ts";
@@ -25,6 +25,11 @@ function read<T>(list: List<T>, index: number): T {
 /** An element, or undefined for a hole. */
 export function itemAt<T>(list: List<T>, index: number): T {
   return Array.isArray(list) ? elementAt<T>(list, index) : assumeDefined(list[index]);
+}
+
+/** The same, for a callback, which may be ready for a hole whether or not the program asked for any. */
+function itemOrHole<T>(list: List<T>, index: number): T {
+  return Array.isArray(list) && mayHaveHoles(list) ? list[index] : itemAt(list, index);
 }
 
 /** Past the end of any list, so that an iterator that has finished stays finished. */
@@ -140,7 +145,8 @@ function emptyReduction(): never {
 export class ListMethods {
   at<T>(this: List<T>, position: number): T | undefined {
     const index = toInteger(position);
-    return this[index < 0 ? index + this.length : index];
+    const at = index < 0 ? index + this.length : index;
+    return at < 0 ? undefined : this[at];
   }
 
   forEach<T>(this: List<T>, visit: Visitor<T, void>, self?: unknown): void {
@@ -165,7 +171,7 @@ export class ListMethods {
 
   find<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T | undefined {
     for (let i = 0, length = this.length; i < length; i++) {
-      const item = itemAt(this, i);
+      const item = itemOrHole(this, i);
       if (test.call(self, item, i, this)) return item;
     }
     return undefined;
@@ -173,14 +179,14 @@ export class ListMethods {
 
   findIndex<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): number {
     for (let i = 0, length = this.length; i < length; i++) {
-      if (test.call(self, itemAt(this, i), i, this)) return i;
+      if (test.call(self, itemOrHole(this, i), i, this)) return i;
     }
     return -1;
   }
 
   findLast<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T | undefined {
     for (let i = this.length - 1; i >= 0; i--) {
-      const item = itemAt(this, i);
+      const item = itemOrHole(this, i);
       if (test.call(self, item, i, this)) return item;
     }
     return undefined;
@@ -188,7 +194,7 @@ export class ListMethods {
 
   findLastIndex<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): number {
     for (let i = this.length - 1; i >= 0; i--) {
-      if (test.call(self, itemAt(this, i), i, this)) return i;
+      if (test.call(self, itemOrHole(this, i), i, this)) return i;
     }
     return -1;
   }
@@ -207,7 +213,8 @@ export class ListMethods {
     return -1;
   }
 
-  lastIndexOf<T>(this: List<T>, wanted: T, from: number = this.length): number {
+  lastIndexOf<T>(this: List<T>, wanted: T, given: number = 0): number {
+    const from = argumentCount() < 2 ? this.length : given;
     if (from <= -this.length - 1) return -1;
     for (let i = Math.min(relativeIndex(from, this.length), this.length - 1); i >= 0; i--) {
       if (has(this, i) && read(this, i) === wanted) return i;
@@ -215,42 +222,30 @@ export class ListMethods {
     return -1;
   }
 
-  reduce<T, R>(this: List<T>, combine: Reducer<T, R>, initial: R): R {
-    let total = initial;
-    for (let i = 0, length = this.length; i < length; i++) {
-      if (has(this, i)) total = combine(total, read(this, i), i, this);
-    }
-    return total;
-  }
-
-  reduce$1<T>(this: List<T>, combine: Reducer<T, T>): T {
+  reduce<T, R>(this: List<T>, combine: Reducer<T, T | R>, initial: R): T | R {
     const length = this.length;
-    let first = 0;
-    while (first < length && !has(this, first)) first++;
-    if (first >= length) emptyReduction();
-    let total = read(this, first);
-    for (let i = first + 1; i < length; i++) {
-      if (has(this, i)) total = combine(total, read(this, i), i, this);
+    let i = 0;
+    let total: T | R;
+    if (argumentCount() < 2) {
+      while (i < length && !has(this, i)) i++;
+      total = i < length ? read(this, i++) : emptyReduction();
+    } else {
+      total = initial;
     }
+    for (; i < length; i++) if (has(this, i)) total = combine(total, read(this, i), i, this);
     return total;
   }
 
-  reduceRight<T, R>(this: List<T>, combine: Reducer<T, R>, initial: R): R {
-    let total = initial;
-    for (let i = this.length - 1; i >= 0; i--) {
-      if (has(this, i)) total = combine(total, read(this, i), i, this);
+  reduceRight<T, R>(this: List<T>, combine: Reducer<T, T | R>, initial: R): T | R {
+    let i = this.length - 1;
+    let total: T | R;
+    if (argumentCount() < 2) {
+      while (i >= 0 && !has(this, i)) i--;
+      total = i >= 0 ? read(this, i--) : emptyReduction();
+    } else {
+      total = initial;
     }
-    return total;
-  }
-
-  reduceRight$1<T>(this: List<T>, combine: Reducer<T, T>): T {
-    let last = this.length - 1;
-    while (last >= 0 && !has(this, last)) last--;
-    if (last < 0) emptyReduction();
-    let total = read(this, last);
-    for (let i = last - 1; i >= 0; i--) {
-      if (has(this, i)) total = combine(total, read(this, i), i, this);
-    }
+    for (; i >= 0; i--) if (has(this, i)) total = combine(total, read(this, i), i, this);
     return total;
   }
 

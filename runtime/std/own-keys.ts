@@ -1,5 +1,6 @@
 // Going through an object's own enumerable properties.
 import {
+  allowsUndefined,
   assumeDefined,
   callWith,
   fieldCount,
@@ -13,14 +14,13 @@ import {
 } from "../core/intrinsics.ts";
 import { panic } from "../core/panic.ts";
 import { hasElement } from "./array-storage.ts";
+import { MAX_INDEX, straysOf } from "./array-strays.ts";
 import { toText } from "./convert.ts";
 import { AggregateError, Error } from "./errors.ts";
 import type { Extensible, OrderedMap } from "./extras.ts";
-import { itemAt } from "./list.ts";
 import {
   DATA,
   GETTER,
-  MAX_INDEX,
   SETTER,
   asList,
   asRecord,
@@ -28,6 +28,7 @@ import {
   findPresentField,
   indexIn,
   keyOf,
+  positionIn,
 } from "./properties.ts";
 
 /** Is told of a key, and of when it was added. */
@@ -48,6 +49,7 @@ function eachExtraKey<K, V>(map: OrderedMap<K, V> | undefined, visit: KeyVisitor
 
 function eachKey(object: Extensible, visit: KeyVisitor): void {
   eachExtraKey(object.$extras?.$integers, visit);
+  if (Array.isArray(object)) for (const stray of straysOf(object)) visit(toText(stray.$key), stray.$order);
   for (let i = 0; i < fieldCount(object); i++) {
     const name = fieldName(object, i);
     if (fieldOrder(object, i) < 0 || isBuiltIn(object, name)) continue;
@@ -69,13 +71,9 @@ function sortByRank(names: string[], ranks: number[]): void {
   positions.map((position) => peek(names, position)).forEach((name, i) => poke(names, i, name));
 }
 
-/** An object's own enumerable keys, in a new array. */
-export function ownKeys<O>(object: O): string[] {
+/** An object's own enumerable keys, less those of a list's elements. */
+export function namedKeys<O>(object: O): string[] {
   const keys: string[] = [];
-  const list = asList(object);
-  for (let i = 0; list !== undefined && i < list.length; i++) {
-    if (!Array.isArray(list) || hasElement(list, i)) keys.push(toText(i));
-  }
   const record = asRecord(object);
   if (record === undefined) return keys;
   let lastRank = 0;
@@ -92,10 +90,29 @@ export function ownKeys<O>(object: O): string[] {
   return keys;
 }
 
+/** An object's own enumerable keys, in a new array. */
+export function ownKeys<O>(object: O): string[] {
+  const list = asList(object);
+  if (list === undefined) return namedKeys(object);
+  const keys: string[] = [];
+  for (let i = 0; i < list.length; i++) if (!Array.isArray(list) || hasElement(list, i)) keys.push(toText(i));
+  return keys.concat(namedKeys(object));
+}
+
+function deleted(): never {
+  unlikely();
+  panic("a property was deleted while its object was being copied");
+}
+
 /** The value under a key that `ownKeys` has just given. */
 export function ownValue<O, V>(object: O, key: string): V {
   const list = asList(object);
-  if (list !== undefined) return itemAt(list, indexIn(key) | 0) as V;
+  const position = list === undefined ? undefined : positionIn(list, keyOf(key));
+  if (list !== undefined && position !== undefined) {
+    const item = list[position] as V;
+    if (item !== undefined) return item;
+    return Array.isArray(list) && allowsUndefined(list) ? item : deleted();
+  }
   const own = assumeDefined(asRecord<O, V>(object));
   const field = findPresentField(own, key, DATA);
   if (field >= 0) return fieldValue(own, field, DATA) as V;
@@ -104,7 +121,7 @@ export function ownValue<O, V>(object: O, key: string): V {
   const extraKey = keyOf(key);
   if (own.$extras?.has(extraKey) === true) return own.$extras.present(extraKey);
   if (findPresentField(own, key, SETTER) >= 0) return undefined as V;
-  return panic("a property was deleted while its object was being copied");
+  return deleted();
 }
 
 /** `{ ...target, ...source }`, in place. */

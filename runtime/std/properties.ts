@@ -16,19 +16,38 @@ import {
   removeField,
   setFieldValue,
   unitAt,
+  unlikely,
 } from "../core/intrinsics.ts";
 import { panic } from "../core/panic.ts";
 import { hashString } from "../core/strings.ts";
+import { ArrayMethods } from "./array.ts";
 import { hasElement, makeHole } from "./array-storage.ts";
-import { asObject, toText } from "./convert.ts";
+import { findStray, isArrayIndex, MAX_INDEX, straysOf } from "./array-strays.ts";
+import { asObject, toNumber, toText } from "./convert.ts";
 import { throwTypeError } from "./errors.ts";
 import { type Extensible, Extras, type Key } from "./extras.ts";
+import { StringMethods } from "./string.ts";
 import { TypedArray } from "./typed-array.ts";
 
 export const DATA = 0;
 export const GETTER = 1;
 export const SETTER = 2;
-export const MAX_INDEX = 0xffff_fffe;
+
+type Class = { readonly $prototype?: object };
+const INHERITED_NAMES = [
+  "constructor",
+  "hasOwnProperty",
+  "isPrototypeOf",
+  "propertyIsEnumerable",
+  "toLocaleString",
+  "toString",
+  "valueOf",
+  "__proto__",
+  "__defineGetter__",
+  "__defineSetter__",
+  "__lookupGetter__",
+  "__lookupSetter__",
+];
 
 /** The index that a key spells in the usual way, or -1. */
 export function indexIn(text: string): number {
@@ -90,16 +109,54 @@ export function asList<T>(value: T): ArrayLike<unknown> | undefined {
   return value instanceof TypedArray ? value : undefined;
 }
 
-/** The value if it has named fields instead. */
+/** The value if it can have named properties. */
 export function asRecord<T, V>(value: T): Extensible<V> | undefined {
-  return Array.isArray(value) || value instanceof TypedArray ? undefined : asObject(value);
+  return value instanceof TypedArray ? undefined : asObject(value);
+}
+
+/** The number that a list holds a key under, if it is one. */
+export function positionIn(list: ArrayLike<unknown>, key: Key): number | undefined {
+  if (typeof key === "number") return key;
+  return Array.isArray(list) ? straysOf(list).find((stray) => toText(stray.$key) === key)?.$key : undefined;
+}
+
+/** What every object inherits in Node. */
+function isInheritedByAll(name: string): boolean {
+  return name.length >= 7 && INHERITED_NAMES.includes(name);
+}
+
+/** Whether the library gives a value a method of this name. */
+function isLibraryMethod<O>(object: O, key: Key): boolean {
+  if (typeof key !== "string") return false;
+  const owner: unknown = Array.isArray(object)
+    ? ArrayMethods
+    : typeof object === "string"
+      ? StringMethods
+      : undefined;
+  for (
+    let holder = (owner as Class | undefined)?.$prototype;
+    holder !== undefined;
+    holder = parentOf(holder)
+  ) {
+    if (findField(holder, key, DATA) >= 0) return true;
+  }
+  return isInheritedByAll(key);
+}
+
+/** Node would give a function, which no record's type allows for, and room for it would slow every record. */
+function rejectInherited(key: Key): never {
+  unlikely();
+  panic("the key '" + key + "' names an inherited method, not an entry (a Map inherits none)");
 }
 
 export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
   const key = keyOf(anyKey);
   const list = asList(object);
-  if (list !== undefined)
-    return (typeof key === "number" ? list[key] : key === "length" ? list.length : undefined) as V;
+  if (list !== undefined) {
+    const position = key === "length" ? undefined : positionIn(list, key);
+    if (position !== undefined) return list[position] as V;
+    if (key === "length") return list.length as V;
+  }
   const record = asRecord<O, V>(object);
   const extra = record?.$extras?.get(key);
   if (extra !== undefined) return extra;
@@ -109,6 +166,7 @@ export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
     const getter = findPresentField(holder, key, GETTER);
     if (getter >= 0) return callWith(fieldValue(holder, getter, GETTER), record) as V;
   }
+  if (isLibraryMethod(object, key) && record?.$extras?.has(key) !== true) rejectInherited(key);
   return undefined;
 }
 
@@ -117,7 +175,7 @@ export function freeze<O>(value: O): O {
   if (Array.isArray(value)) freezeArray(value);
   if (value instanceof TypedArray && value.length > 0)
     throwTypeError("Cannot freeze array buffer views with elements");
-  const record = asRecord(value);
+  const record = Array.isArray(value) ? undefined : asRecord(value);
   if (record !== undefined) record.$frozen = true;
   return value;
 }
@@ -128,7 +186,7 @@ export function isFrozen<O>(value: O): boolean {
 }
 
 function checkNotFrozen<O extends object>(object: O & Extensible): void {
-  if (object.$frozen === true) panic("a frozen object was changed");
+  if (isFrozen(object)) panic("a frozen object was changed");
 }
 
 export function defineProperty<O extends object, V>(object: O & Extensible<V>, key: Key, value: V): void {
@@ -138,14 +196,19 @@ export function defineProperty<O extends object, V>(object: O & Extensible<V>, k
   else (object.$extras ??= new Extras<V>()).set(key, value);
 }
 
+/** Stores under a key that spells a number, or under `length`. Says whether the key was one of those. */
+function setInList<V>(list: V[], key: Key, value: V): boolean {
+  const position = typeof key === "number" ? key : toNumber(key);
+  const isNumber = typeof key === "number" || toText(position) === key;
+  if (isNumber) list[position] = value;
+  else if (!Array.isArray(list)) panic("cannot set the property '" + key + "' of a typed array");
+  else if (key === "length") list.length = toNumber(value);
+  return isNumber || key === "length";
+}
+
 export function setProperty<O extends object, K, V>(object: O, anyKey: K, value: V): void {
   const key = keyOf(anyKey);
-  const list = asList(object);
-  if (list !== undefined) {
-    if (typeof key !== "number" || typeof list === "string")
-      panic("cannot set the property '" + key + "' of a list");
-    (list as V[])[key] = value;
-  }
+  if (asList(object) !== undefined && setInList(object as V[], key, value)) return;
   const record = asRecord<O, V>(object);
   if (record === undefined) return;
   for (let holder: object | undefined = record; holder !== undefined; holder = parentOf(holder)) {
@@ -161,10 +224,18 @@ export function setProperty<O extends object, K, V>(object: O, anyKey: K, value:
   defineProperty(record, key, value);
 }
 
+function hasPosition(list: ArrayLike<unknown>, position: number): boolean {
+  if (!Array.isArray(list)) return position >= 0 && position < list.length;
+  return isArrayIndex(position) ? hasElement(list, position | 0) : findStray(list, position) !== undefined;
+}
+
 function hasOwnKey<O>(object: O, key: Key): boolean {
-  if (Array.isArray(object)) return typeof key === "number" ? hasElement(object, key) : key === "length";
   const list = asList(object);
-  if (list !== undefined) return typeof key === "number" ? key >= 0 && key < list.length : key === "length";
+  if (list !== undefined) {
+    const position = positionIn(list, key);
+    if (position !== undefined) return hasPosition(list, position);
+    if (key === "length") return true;
+  }
   const record = asRecord(object);
   if (record === undefined) return false;
   if (record.$extras?.has(key) === true) return true;
@@ -181,23 +252,25 @@ export function hasOwnProperty<O, K>(object: O, key: K): boolean {
 export function hasProperty<O extends object, K>(object: O, anyKey: K): boolean {
   const key = keyOf(anyKey);
   if (hasOwnKey(object, key)) return true;
-  if (Array.isArray(object) || typeof object === "string") return false;
   for (let holder = parentOf(object); holder !== undefined; holder = parentOf(holder)) {
     if (hasOwnKey(holder, key)) return true;
   }
-  return typeof key === "string" && isInheritedByAll(key);
+  return isLibraryMethod(object, key);
 }
 
-function isInheritedByAll(key: string): boolean {
-  return key === "constructor" || key === "toString" || key === "valueOf" || key === "hasOwnProperty";
+function deleteElement(array: unknown[], position: number): void {
+  allowUndefined(array);
+  if (isArrayIndex(position)) return makeHole(array, position | 0);
+  const stray = findStray(array, position);
+  if (stray !== undefined) stray.$order = 0;
 }
 
 export function deleteProperty<O extends object, K>(object: O, anyKey: K): boolean {
   const key = keyOf(anyKey);
   if (hasOwnKey(object, key)) checkNotFrozen(object);
-  if (Array.isArray(object)) {
-    allowUndefined(object);
-    if (typeof key === "number") makeHole(object, key);
+  const position = Array.isArray(object) ? positionIn(object, key) : undefined;
+  if (Array.isArray(object) && position !== undefined) {
+    deleteElement(object, position);
   } else if (object instanceof TypedArray) {
     if (hasOwnKey(object, key)) throwTypeError("Cannot delete property '" + key + "' of a typed array");
   } else if ((object as Extensible).$extras?.delete(key) !== true) {

@@ -4,7 +4,7 @@ import { chooseInstance } from "./copies.ts";
 import { readElement } from "./elements.ts";
 import type { Shape } from "./heap.ts";
 import type { Instance, Point } from "./instance.ts";
-import { invokeMethod } from "./properties.ts";
+import { invokeMethod, readProperty } from "./properties.ts";
 import { constantType, isNothing, joinAll, NOTHING, UNDEFINED, type Type } from "./types.ts";
 
 /** With `spread`, the one type is that of an array of all the arguments. */
@@ -34,6 +34,8 @@ function callShape(point: Point, callee: Shape, receiver: Type, args: Arguments<
     const position = register - FIRST_PARAMETER;
     if (register === THIS) return receiver;
     if (register === CALLEE) return callee.type;
+    if (position === fn.hir.parameters)
+      return args.spread ? readProperty(point, args.values[0], "length") : constantType(args.values.length);
     if (fn.hir.rest && position === fn.hir.parameters - 1) return restArray(point, instance, args, position);
     return args.spread
       ? readElement(point, args.values[0], constantType(position))

@@ -4,7 +4,7 @@
 // types that it meets, so that `clamp` on integers stays apart from `clamp` on fractions, and one map's `get`
 // from another's. As a call's types grow, it moves from copy to copy a few times, and then gets its own.
 import { PROTOTYPE } from "../hir/keys.ts";
-import type { SsaFunction, StepOperation } from "../ssa/ssa.ts";
+import { startsWith, type SsaFunction, type StepOperation } from "../ssa/ssa.ts";
 import type { Shape } from "./heap.ts";
 import { isRuntimeFile, type Instance, type Point } from "./instance.ts";
 import { INT32, isWholeIn, UINT32 } from "./ranges.ts";
@@ -38,9 +38,7 @@ function traitsOf(fn: SsaFunction): Traits {
   const has = (...ops: StepOperation["op"][]): boolean =>
     fn.steps.some((step) => ops.includes(step.operation.op));
   const found = traits.get(fn) ?? {
-    cold: fn.blocks[0].steps.some(
-      ({ operation }) => operation.op === "intrinsic" && operation.name === "unlikely",
-    ),
+    cold: startsWith(fn, "unlikely"),
     allocates: has("array", "object", "new"),
     calls: has("call", "invoke", "new"),
   };

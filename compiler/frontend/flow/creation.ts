@@ -94,6 +94,8 @@ function makeClassOn(point: Point, operation: OperationOf<"class">, parent: Shap
     prototype.parent = inherited;
     prototype.instanceFields = [...(inherited?.instanceFields ?? []), ...operation.fields];
     prototype.typed = inherited?.typed ?? (isRuntimeFile(code.file) ? TYPED_KINDS.get(code.name) : undefined);
+    prototype.makesArrays =
+      inherited?.makesArrays || (isRuntimeFile(code.file) && code.name === "ArrayMethods");
     prototype.generic = code.generic || prototype.typed !== undefined;
     if (inherited) prototype.field(PARENT, false).add(inherited.type);
     writeField(point, prototype.field("constructor", false), type.type);
@@ -113,11 +115,11 @@ export function makeClass(point: Point, operation: OperationOf<"class">): Type {
 
 function instanceShape(point: Point, prototype: Shape): Shape {
   const isNew = !point.made.has(prototype);
+  const kind = prototype.makesArrays ? "array" : "object";
   const shape = shapeAt(point, prototype, () =>
-    prototype.generic
-      ? freshShape(point, "object", prototype)
-      : sharedShape(point, prototype, "object", prototype),
+    prototype.generic ? freshShape(point, kind, prototype) : sharedShape(point, prototype, kind, prototype),
   );
+  shape.elements?.length.add(constantType(0));
   shape.typed = prototype.typed;
   if (isNew) prototype.instanceFields.forEach((key) => shape.field(key, false));
   return shape;

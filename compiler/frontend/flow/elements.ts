@@ -5,7 +5,7 @@ import { callHook } from "./calls.ts";
 import type { Elements, Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { lengthOf, readProperty, shareOf } from "./properties.ts";
-import { integers, isWholeIn, onlyValue } from "./ranges.ts";
+import { clip, integers, isWholeIn, onlyValue } from "./ranges.ts";
 import { TYPED_ADDRESS } from "./typed-arrays.ts";
 import {
   INT,
@@ -47,6 +47,37 @@ export function elementType(point: Point, elements: Elements, index: Type): Type
   return joinAll(elements.cellsAt(position, point).map((cell) => cell.read(point)));
 }
 
+/** The library's functions that give the address of an element. Those for any number also know of strays. */
+export type SlotHook = "findSlot" | "findAnySlot" | "makeSlot" | "makeAnySlot";
+export const takesAnyNumber = (hook: SlotHook): boolean => hook === "findAnySlot" || hook === "makeAnySlot";
+
+const ARRAY_INDEX = integers(0, 2 ** 32 - 2);
+
+/** The numbers of this type that are no index. */
+function strayPart({ number }: Type): Type {
+  if (!number || isWholeIn(number, ARRAY_INDEX)) return NOTHING;
+  return numberType(
+    number.fraction || number.high > ARRAY_INDEX.high ? number : clip(number, -Infinity, -1, true),
+  );
+}
+
+export const slotMaker = (index: Type): SlotHook =>
+  isNothing(strayPart(index)) ? "makeSlot" : "makeAnySlot";
+
+export function strayKeysOf(point: Point, arrays: Type): Type {
+  return joinAll(arrays.shapes.map(({ elements }) => elements?.strayKeys.read(point) ?? NOTHING));
+}
+
+/** Undefined if only the dense elements can be there. */
+export function slotFinder(point: Point, arrays: Type, index: Type): SlotHook | undefined {
+  if (!isNothing(strayPart(index)) && !isNothing(strayKeysOf(point, arrays))) return "findAnySlot";
+  return arrays.shapes.some(({ elements }) => elements?.holey.read(point)) ? "findSlot" : undefined;
+}
+
+function askForSlot(point: Point, hook: SlotHook, arrays: Type, index: Type): void {
+  callHook(point, hook, arrays, takesAnyNumber(hook) ? ofKinds(index, Kind.Number) : INT);
+}
+
 function typedLength(point: Point, shape: Shape): Type {
   return isNothing(readProperty(point, shape.type, TYPED_ADDRESS))
     ? NOTHING
@@ -64,7 +95,6 @@ function readIndexed(point: Point, object: Type, part: Part, index: Type): Type 
     return join(numberType(part.typed.range), isWithin(index, length) ? NOTHING : UNDEFINED);
   }
   if (!part.elements) return NOTHING;
-  if (part.elements.holey.read(point)) callHook(point, "hasElement", part.type, INT);
   return join(
     elementType(point, part.elements, index),
     isSurelyDense(point, part.elements, index) ? NOTHING : UNDEFINED,
@@ -72,6 +102,11 @@ function readIndexed(point: Point, object: Type, part: Part, index: Type): Type 
 }
 
 export function readElement(point: Point, object: Type, index: Type): Type {
+  const arrays = ofKinds(object, Kind.Array);
+  const finder = index.number && slotFinder(point, arrays, index);
+  if (finder) askForSlot(point, finder, arrays, index);
+  // The arrays of one form have their own code, in which the plainer function may do.
+  if (finder === "findAnySlot" && arrays.shapes.length > 1) askForSlot(point, "findSlot", arrays, index);
   const results = partsOf(object).map((part) => {
     if (!isIndexed(part)) return callHook(point, "getProperty", shareOf(object, part), index);
     const textKeys = textKeysOf(index);
@@ -86,11 +121,17 @@ export function readElement(point: Point, object: Type, index: Type): Type {
 function writeIndexed(point: Point, shape: Shape, index: Type, value: Type): boolean {
   if (!shape.elements) return !isNothing(typedLength(point, shape)) && value.number !== undefined;
   shape.elements.write(value);
-  if (!isSurelyDense(point, shape.elements, index)) callHook(point, "makeRoom", shape.type, INT);
+  shape.elements.strayKeys.add(strayPart(index));
   return true;
 }
 
 export function writeElement(point: Point, object: Type, index: Type, value: Type): Type {
+  const arrays = ofKinds(object, Kind.Array);
+  if (
+    index.number &&
+    !arrays.shapes.every(({ elements }) => elements && isSurelyDense(point, elements, index))
+  )
+    askForSlot(point, slotMaker(index), arrays, index);
   const outcomes = object.shapes.map((shape) => {
     const keys = isIndexed(shape) ? textKeysOf(index) : index;
     const named = !isNothing(keys) && !isNothing(callHook(point, "setProperty", shape.type, keys, value));

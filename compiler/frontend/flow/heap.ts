@@ -39,6 +39,8 @@ export class Elements {
   readonly all = new Cell();
   readonly length = new Cell();
   readonly holey = new Flag();
+  /** The numbers that are no index, but that it may hold something under. */
+  readonly strayKeys = new Cell();
   /** The program has asked for holes, as `new Array(n)` does. */
   readonly holesMeant = new Flag();
   /** `Object.freeze` can reach it, so changes to it are checked. */
@@ -87,6 +89,8 @@ export class Shape {
   instanceFields: readonly Key[] = [];
   /** For a prototype, whether each `new` gets a shape of its own. */
   generic = false;
+  /** For a prototype, whether its instances are arrays. */
+  makesArrays = false;
   /** For a typed array and its prototype. */
   typed: TypedKind | undefined;
   /** A literal whose spreads are left to the library. */
@@ -119,6 +123,8 @@ export class Shape {
   }
 
   inherits(prototype: Shape): boolean {
+    // An array that a literal made is an instance of `Array`, which is the first class on `ArrayMethods`.
+    if (this.kind === "array" && prototype.makesArrays && !prototype.parent?.parent?.makesArrays) return true;
     return this.parent !== undefined && (this.parent === prototype || this.parent.inherits(prototype));
   }
 }

@@ -93,7 +93,7 @@ export function lookUpForWrite(
   key: Key,
   define: boolean,
 ): Holder | "pending" | undefined {
-  const own = typeof part === "string" || part.kind === "array" ? undefined : part;
+  const own = typeof part === "string" ? undefined : part;
   const known = own?.fields.get(key);
   if (known && !known.optional.value) return { field: known, accessor: false };
   for (const shape of define ? [] : chainOf(point, part, key)) {

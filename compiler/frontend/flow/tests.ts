@@ -3,7 +3,7 @@ import { ANY_KIND, Kind, type Comparison } from "../hir/hir.ts";
 import { layout } from "../layout.ts";
 import type { Fact } from "../ssa/ssa.ts";
 import { prototypeOf } from "./creation.ts";
-import { isIndexed } from "./elements.ts";
+import { isIndexed, strayKeysOf } from "./elements.ts";
 import type { Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { readProperty } from "./properties.ts";
@@ -14,6 +14,7 @@ import {
   BOOLEANS,
   constantOf,
   isNothing,
+  join,
   makeType,
   NOTHING,
   NULLISH,
@@ -63,6 +64,14 @@ function apartFrom(a: Type, b: Type): Type {
       : undefined;
   if (other)
     return other.nan || !a.number ? a : makeType(a.atoms, without(a.number, other.low), a.text, a.shapes);
+  const [shape] = b.shapes;
+  if (
+    b.shapes.length === 1 &&
+    shape.kind === "function" &&
+    isMadeOnce(shape) &&
+    isNothing({ ...b, shapes: [] })
+  )
+    return { ...a, shapes: a.shapes.filter((each) => each !== shape) };
   const constant = constantOf({ ...b, atoms: b.atoms & ~Atom.Wide });
   if (!constant || typeof constant.value === "number") return a;
   const removed =
@@ -104,7 +113,14 @@ export function nonInstancesOf(type: Type, classes: Type): Type {
 function indexOfElement(point: Point, index: Type, object: Type): Type {
   if (!index.number || index.atoms & STRINGS || !partsOf(object).every(isIndexed)) return index;
   const longest = Math.min(readProperty(point, object, "length").number?.high ?? 0, layout.maxLength * 4);
-  return numberType(clip(index.number, 0, longest - 1, false, false));
+  const strays = strayKeysOf(point, object).number;
+  const stray =
+    strays &&
+    clip(index.number, strays.low, strays.high, strays.nan, strays.fraction && index.number.fraction);
+  return join(
+    numberType(clip(index.number, 0, longest - 1, false, false)),
+    stray ? numberType(stray) : NOTHING,
+  );
 }
 
 export function refine(point: Point, fact: Fact, type: Type, other: Type = NOTHING): Type {

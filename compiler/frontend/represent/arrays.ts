@@ -3,6 +3,7 @@ import type { Shape } from "../flow/heap.ts";
 import { constantType, INT, integerType, joinAll, STRINGS, type Type } from "../flow/types.ts";
 import { layout } from "../layout.ts";
 import type { Node } from "../lir/lir.ts";
+import { makeObject, type Contents } from "./blocks.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { check } from "./control.ts";
@@ -10,8 +11,7 @@ import { convert, narrowed, withRange } from "./convert.ts";
 import { known } from "./dispatch.ts";
 import type { Item } from "./image-data.ts";
 import type { ArrayWord } from "./regions.ts";
-import { shiftOf, unit, valueTypeOf, widthOf, type Value } from "./reps.ts";
-import { roundUp } from "./shapes.ts";
+import { shiftOf, unit, valueTypeOf, VOID, widthOf, type Value } from "./reps.ts";
 
 const LENGTH = integerType(0, layout.maxLength);
 
@@ -60,19 +60,18 @@ export function denseOf(code: Code, array: Value): Value {
 export const offsetBy = (code: Code, base: Node, index: Node, shift: number): Node =>
   code.op("i32.add", base, code.op("i32.shl", index, shift));
 
-/** The array's shapes must agree on the form of their elements, as they must for `storeElement`. */
-export function loadElement(code: Code, array: Value, index: Node, type: Type): Value {
+/** The array's shapes must agree on the form of their elements, as they must for the functions that follow. */
+export function slotAt(code: Code, array: Value, index: Node): Node {
+  const rep = code.program.shapes.elementRep(array.type.shapes[0]);
+  return offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));
+}
+
+export function loadElement(code: Code, array: Value, slot: Node, type: Type): Value {
   const { regions, shapes } = code.program;
   if (code.program.repOf(type) === "unit") return unit(type);
   const rep = shapes.elementRep(array.type.shapes[0]);
-  const address = offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));
-  const node = code.load(
-    valueTypeOf(rep),
-    regions.elements(shapes.groupsOf(array.type.shapes)),
-    address,
-    0,
-    widthOf(rep),
-  );
+  const region = regions.elements(shapes.groupsOf(array.type.shapes));
+  const node = code.load(valueTypeOf(rep), region, slot, 0, widthOf(rep));
   return narrowed(code, { type, rep, node: withRange(node, rep, type) }, type);
 }
 
@@ -84,12 +83,11 @@ export function checkArrayNotFrozen(code: Code, array: Value): void {
   check(code, code.op("i32.ge_s", loadWord(code, array, "arrayCapacity"), 0), "a frozen array was changed");
 }
 
-export function storeElement(code: Code, array: Value, index: Node, element: Node): void {
-  checkArrayNotFrozen(code, array);
+export function storeElement(code: Code, array: Value, slot: Node, element: Node): Value {
   const { regions, shapes } = code.program;
   const rep = shapes.elementRep(array.type.shapes[0]);
-  const address = offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));
-  code.store(regions.elements(shapes.groupsOf(array.type.shapes)), address, 0, element, widthOf(rep));
+  code.store(regions.elements(shapes.groupsOf(array.type.shapes)), slot, 0, element, widthOf(rep));
+  return VOID;
 }
 
 const SIZE_WORDS = ["arrayLength", "arrayDense", "arrayCapacity"] as const;
@@ -111,28 +109,31 @@ function makeStaticArray(code: Code, shape: Shape, nodes: readonly Node[]): Valu
   header.setPointer(layout.arrayStore, store);
   const array = unit(shape.type);
   for (const [index, node] of presetElements(code, store, nodes, shiftOf(rep)))
-    storeElement(code, array, code.constant(index), node);
+    storeElement(code, array, slotAt(code, array, code.constant(index)), node);
   return array;
 }
 
 /** An array literal. Its elements lie in its own block, until it outgrows that. */
-export function makeArray(code: Code, shape: Shape, values: readonly Value[]): Value {
+export function makeArray(
+  code: Code,
+  shape: Shape,
+  values: readonly Value[],
+  fields: Contents = new Map(),
+): Value {
   const { regions, shapes, statics } = code.program;
   const rep = shapes.elementRep(shape);
   const nodes = values.map((value) => convert(code, value, rep));
+  const array = makeObject(code, shape, fields, nodes.length << shiftOf(rep));
   if (statics.has(shape)) return makeStaticArray(code, shape, nodes);
-  const node = code.emit(
-    { op: "allocate", size: roundUp(layout.arraySize + (nodes.length << shiftOf(rep)), 8) },
-    "ref",
-  );
-  const array: Value = { type: shape.type, rep: "tagged", node };
-  code.store(regions.header, node, 0, code.constant(shapes.headerOf(shape)), "word", true);
+  const node = convert(code, array, "tagged");
+  // An empty store must not point at the next block.
+  const start = nodes.length === 0 ? layout.arraySize : shapes.layoutOf(shape).size;
   for (const word of SIZE_WORDS) storeWord(code, array, word, code.constant(nodes.length), true);
-  storeWord(code, array, "arrayStore", code.op("i32.add", node, layout.arraySize), true);
+  storeWord(code, array, "arrayStore", code.op("i32.add", node, start), true);
   storeWord(code, array, "arrayPresence", code.constant(0), true);
   const region = regions.elements(shapes.groupsOf([shape]));
   nodes.forEach((element, index) =>
-    code.store(region, node, layout.arraySize + (index << shiftOf(rep)), element, widthOf(rep), true),
+    code.store(region, node, start + (index << shiftOf(rep)), element, widthOf(rep), true),
   );
   return array;
 }

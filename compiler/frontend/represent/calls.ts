@@ -3,8 +3,9 @@ import type { Arguments } from "../flow/calls.ts";
 import type { Instance } from "../flow/instance.ts";
 import { constantType, isNothing, type Part, type Type } from "../flow/types.ts";
 import { CALLEE, FIRST_PARAMETER, THIS } from "../hir/hir.ts";
-import { handlerOf } from "../ssa/ssa.ts";
-import { makeArray } from "./arrays.ts";
+import type { Region } from "../lir/lir.ts";
+import { handlerOf, startsWith } from "../ssa/ssa.ts";
+import { lengthOf, makeArray } from "./arrays.ts";
 import type { Code, Here, Place } from "./context.ts";
 import { fail } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
@@ -12,8 +13,6 @@ import { dispatch } from "./dispatch.ts";
 import { readElement } from "./elements.ts";
 import { invokeMethod } from "./properties.ts";
 import { NO_VALUE, unit, VOID, type Value } from "./reps.ts";
-import { RUNTIME_PREFIX } from "../../debug-tables.ts";
-import type { LirFunction, Region } from "../lir/lir.ts";
 
 const throwingFlag = (code: Code): Place => code.program.place("throwing", "scalars", 4);
 const thrownValue = (code: Code): Place => code.program.place("thrown", "globals", 4);
@@ -32,10 +31,6 @@ export function loadThrown(code: Code, type: Type): Value {
   );
 }
 
-/** These serve every array, but each call changes only the size and the store of its first argument. */
-const growsArray = ({ name, site }: LirFunction): boolean =>
-  site.file === `${RUNTIME_PREFIX}std/array-storage.ts` && (name === "makeRoom" || name === "grow");
-
 function arrayWordsOf({ program }: Code, array: Value): Region[] {
   const groups = program.shapes.groupsOf(array.type.shapes);
   const words = ["arrayLength", "arrayDense", "arrayStore", "arrayCapacity", "arrayPresence"] as const;
@@ -51,7 +46,9 @@ export function callInstance(code: Code, callee: Instance, valueOf: (register: n
   const args = parameters.flatMap((rep, register) =>
     rep === "unit" ? [] : convert(code, values[register], rep),
   );
-  const changesOnly = growsArray(fn) ? arrayWordsOf(code, values[FIRST_PARAMETER]) : undefined;
+  const changesOnly = startsWith(callee.fn, "changesOnlyStorage")
+    ? arrayWordsOf(code, values[FIRST_PARAMETER])
+    : undefined;
   const node = code.emit({ op: "call", callee: fn, changesOnly }, fn.result, ...args);
   const { type } = callee.result;
   if (isNothing(type) && !mayReturnThrowing(code, callee)) code.end({ op: "unreachable" });
@@ -131,6 +128,8 @@ export function callValue(
       const position = register - FIRST_PARAMETER;
       if (register === THIS) return receiver;
       if (register === CALLEE) return fn;
+      if (position === hir.parameters)
+        return args.spread ? lengthOf(code, args.values[0]) : unit(constantType(args.values.length));
       if (hir.rest && position === hir.parameters - 1) return restArray(here, instance, args, position);
       return args.spread
         ? readElement(here, args.values[0], unit(constantType(position)))

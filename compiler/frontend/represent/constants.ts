@@ -60,10 +60,7 @@ export class Constants {
 
   object(shape: Shape): Item {
     return this.once(shape, () => {
-      const item = this.data.add(
-        "objects",
-        shape.kind === "array" ? layout.arraySize : this.shapes.layoutOf(shape).size,
-      );
+      const item = this.data.add("objects", this.shapes.layoutOf(shape).size);
       item.setWord(0, this.shapes.headerOf(shape));
       return item;
     });

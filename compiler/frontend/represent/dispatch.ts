@@ -57,7 +57,8 @@ function headersOf(code: Code, type: Type): Set<number> {
   return type.atoms & STRINGS ? headers.add(layout.tagString) : headers;
 }
 
-const loadHeader = (code: Code, block: Node): Node => code.load("i32", code.program.regions.header, block, 0);
+export const loadHeader = (code: Code, block: Node): Node =>
+  code.load("i32", code.program.regions.header, block, 0);
 
 /** A test without branches that tells the values of `yes` from those of `no`, if there is one. */
 function simpleTest(code: Code, word: Node, yes: Type, no: Type): Node | undefined {

@@ -1,18 +1,30 @@
 // `object[index]`, with its checks.
-import { elementType, INDEX, isIndexed, isSurelyDense, isWithin, textKeysOf } from "../flow/elements.ts";
+import {
+  elementType,
+  INDEX,
+  isIndexed,
+  isSurelyDense,
+  isWithin,
+  slotFinder,
+  slotMaker,
+  takesAnyNumber,
+  textKeysOf,
+  type SlotHook,
+} from "../flow/elements.ts";
 import { INT32, integers, isWholeIn, UINT32 } from "../flow/ranges.ts";
 import { TYPED_ADDRESS, type TypedKind } from "../flow/typed-arrays.ts";
-import { isNothing, joinAll, numberType, ofKinds, type Part } from "../flow/types.ts";
+import { isNothing, joinAll, numberType, ofKinds, type Part, type Type } from "../flow/types.ts";
 import { Kind } from "../hir/hir.ts";
 import type { Node } from "../lir/lir.ts";
 import {
+  checkArrayNotFrozen,
   denseOf,
   elementNode,
   int,
   lengthOf,
   loadElement,
-  mayHaveHoles,
   offsetBy,
+  slotAt,
   storeElement,
 } from "./arrays.ts";
 import { callHook } from "./calls.ts";
@@ -123,40 +135,46 @@ function writeTyped(code: Code, array: Value, kind: TypedKind, index: Value, giv
 const surelyDense = ({ point }: Here, array: Value, index: Value): boolean =>
   array.type.shapes.every(({ elements }) => elements && isSurelyDense(point, elements, index.type));
 
-export function peekElement({ code, point }: Here, array: Value, index: Value, position: Node): Value {
-  const type = joinAll(
+function elementsAt({ point }: Here, array: Value, index: Value): Type {
+  return joinAll(
     array.type.shapes.flatMap(({ elements }) => (elements ? elementType(point, elements, index.type) : [])),
   );
-  return loadElement(code, array, position, type);
+}
+
+export const peekElement = (here: Here, array: Value, index: Value, position: Node): Value =>
+  loadElement(here.code, array, slotAt(here.code, array, position), elementsAt(here, array, index));
+
+/** Asks the library for the address of an element that is not among the dense ones. */
+function askForSlot(here: Here, hook: SlotHook, array: Value, index: Value, position: Node): Node {
+  const key = takesAnyNumber(hook) ? index : int(position);
+  return convert(here.code, callHook(here, hook, array, key), "wrapped");
 }
 
 function readArray(here: Here, array: Value, index: Value): Value {
-  const { code } = here;
+  const { code, point } = here;
   const position = indexNode(code, index);
-  const present = (): Value => peekElement(here, array, index, position);
-  if (surelyDense(here, array, index)) return present();
-  const pastDense = (): Value => {
-    if (!mayHaveHoles(array)) return VOID;
-    return when(
-      code,
-      convert(code, callHook(here, "hasElement", array, int(position)), "boolean"),
-      present,
-      () => VOID,
-    );
+  const dense = (): Value => peekElement(here, array, index, position);
+  if (surelyDense(here, array, index)) return dense();
+  const elsewhere = (): Value => {
+    const hook = slotFinder(point, array.type, index.type);
+    if (!hook) return VOID;
+    const slot = askForSlot(here, hook, array, index, position);
+    const found = (): Value => loadElement(code, array, slot, elementsAt(here, array, index));
+    return when(code, slot, found, () => VOID);
   };
-  return when(code, isBelow(code, position, denseOf(code, array)), present, pastDense, false);
+  return when(code, isBelow(code, position, denseOf(code, array)), dense, elsewhere, false);
 }
 
 function writeArray(here: Here, array: Value, index: Value, value: Value): Value {
   const { code } = here;
   const position = indexNode(code, index);
   const element = elementNode(code, array, value);
-  if (!surelyDense(here, array, index)) {
-    const makeRoom = (): Value => (callHook(here, "makeRoom", array, int(position)), VOID);
-    when(code, isBelow(code, position, denseOf(code, array)), () => VOID, makeRoom, false);
-  }
-  storeElement(code, array, position, element);
-  return VOID;
+  checkArrayNotFrozen(code, array);
+  const dense = (): Value => storeElement(code, array, slotAt(code, array, position), element);
+  if (surelyDense(here, array, index)) return dense();
+  const elsewhere = (): Value =>
+    storeElement(code, array, askForSlot(here, slotMaker(index.type), array, index, position), element);
+  return when(code, isBelow(code, position, denseOf(code, array)), dense, elsewhere, false);
 }
 
 /** On an array, a number is an index, text is a name for the library, and anything else is a mistake. */

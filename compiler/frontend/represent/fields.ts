@@ -4,6 +4,7 @@ import { FROZEN } from "../flow/lookup.ts";
 import { INT, joinAll } from "../flow/types.ts";
 import { PARENT, parseKey } from "../hir/keys.ts";
 import type { Node, Region } from "../lir/lir.ts";
+import { checkArrayNotFrozen } from "./arrays.ts";
 import type { Code } from "./context.ts";
 import { check, when } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
@@ -53,7 +54,9 @@ export function nextStamp(code: Code): Value {
 }
 
 function checkNotFrozen(code: Code, object: Value, field: Field): void {
-  const mark = parseKey(field.key).hidden ? undefined : field.owner.fields.get(FROZEN);
+  if (parseKey(field.key).hidden) return;
+  checkArrayNotFrozen(code, object);
+  const mark = field.owner.fields.get(FROZEN);
   const stamp = mark && loadStamp(code, object, mark);
   if (stamp) check(code, code.op("i32.eqz", stamp), "a frozen object was changed");
 }

@@ -12,6 +12,7 @@ import {
   loadWord,
   makeArrayOfLength,
   mayHaveHoles,
+  slotAt,
   storeElement,
   storeWord,
 } from "./arrays.ts";
@@ -19,7 +20,7 @@ import { callValue } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { impossible } from "./control.ts";
 import { convert, narrowed } from "./convert.ts";
-import { dispatch, known } from "./dispatch.ts";
+import { dispatch, known, loadHeader } from "./dispatch.ts";
 import { peekElement } from "./elements.ts";
 import { nextStamp } from "./fields.ts";
 import { REFLECTION } from "./reflection.ts";
@@ -147,9 +148,14 @@ const RULES: Readonly<Record<string, Rule>> = {
   mayInclude: (_, text, part) => known(mayInclude(text.type, part.type)),
   allowsUndefined: ({ point }, array) =>
     known(array.type.shapes.some(({ elements }) => elements && allowsUndefined(point, elements))),
-  elementShift({ code }, array) {
-    const shift = (shape: Shape): number => shiftOf(code.program.shapes.elementRep(shape));
-    return dispatch<Shape>(code, array, shift, (_, [shape]) => unit(constantType(shift(shape))));
+  elementShift({ code, type }, array) {
+    const shifts = new Set(array.type.shapes.map((shape) => shiftOf(code.program.shapes.elementRep(shape))));
+    if (shifts.size === 1) return unit(constantType([...shifts][0]));
+    // Of the tags of arrays, only `tagDoubleArray` is odd.
+    return int(
+      code.op("i32.or", code.op("i32.and", loadHeader(code, convert(code, array, "tagged")), 1), 2),
+      type,
+    );
   },
   freezeArray: ({ code }, array) => (storeWord(code, array, "arrayCapacity", code.constant(-1)), VOID),
   setLength: writeWords("arrayLength", "arrayDense"),
@@ -158,11 +164,11 @@ const RULES: Readonly<Record<string, Rule>> = {
   peek: (here, array, index) =>
     byElementRep(here.code, array, (narrow) => peekElement(here, narrow, index, word(here.code, index))),
   poke: ({ code }, array, index, value) =>
-    byElementRep(
-      code,
-      array,
-      (narrow) => (storeElement(code, narrow, word(code, index), elementNode(code, narrow, value)), VOID),
-    ),
+    byElementRep(code, array, (narrow) => {
+      const element = elementNode(code, narrow, value);
+      checkArrayNotFrozen(code, narrow);
+      return storeElement(code, narrow, slotAt(code, narrow, word(code, index)), element);
+    }),
 
   nextOrder: ({ code }) => nextStamp(code),
   callWith: (here, callee, receiver, ...values) => callValue(here, callee, receiver, { values }),

@@ -6,52 +6,15 @@ import { alwaysHas, fillParts, providersOf, type Filled } from "../flow/literals
 import { constantType, type Part } from "../flow/types.ts";
 import type { Key } from "../hir/hir.ts";
 import { captureKey, PARENT, PROTOTYPE } from "../hir/keys.ts";
-import type { Node, Region } from "../lir/lir.ts";
 import type { OperationOf } from "../ssa/ssa.ts";
+import { makeArray } from "./arrays.ts";
+import { makeObject } from "./blocks.ts";
 import { callHook, callValue } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { fail, impossible, when } from "./control.ts";
-import { convert } from "./convert.ts";
 import { dispatch } from "./dispatch.ts";
-import { FIRST_STAMP, loadField, loadStamp, regionOfFields, storeField } from "./fields.ts";
-import { unit, VOID, widthOf, type Value } from "./reps.ts";
-
-/** A key with no value is present, and is written before it is read or else reads as undefined. */
-type Contents = ReadonlyMap<Key, Value | undefined>;
-
-export function makeObject(code: Code, shape: Shape, contents: Contents): Value {
-  const { shapes, regions, statics, constants, data } = code.program;
-  const { size, slots } = shapes.layoutOf(shape);
-  const isStatic = statics.has(shape);
-  const words: { region: Region; offset: number; node: Node }[] = [];
-  for (const [field, { rep, offset, stamp }] of slots) {
-    const value = contents.get(field.key) ?? (rep === "tagged" && !isStatic ? VOID : undefined);
-    if (value && rep !== "unit")
-      words.push({ region: regionOfFields(code, [field]), offset, node: convert(code, value, rep) });
-    if (stamp !== undefined)
-      words.push({
-        region: regions.presence,
-        offset: stamp,
-        node: code.constant(contents.has(field.key) ? FIRST_STAMP : 0),
-      });
-  }
-  const store = (object: Node, { region, offset, node }: (typeof words)[number]): void =>
-    code.store(region, object, offset, node, widthOf(node.type === "f64" ? "double" : "int"), !isStatic);
-  if (isStatic) {
-    for (const word of words) {
-      if (word.node.op === "const") data.preset(constants.object(shape), word.offset, word.node);
-      else store(code.addressOf(constants.object(shape)), word);
-    }
-    return unit(shape.type);
-  }
-  const node = code.emit({ op: "allocate", size }, "ref");
-  for (const word of [
-    { region: regions.header, offset: 0, node: code.constant(shapes.headerOf(shape)) },
-    ...words,
-  ])
-    store(node, word);
-  return { type: shape.type, rep: "tagged", node };
-}
+import { loadField, loadStamp, storeField } from "./fields.ts";
+import { unit, VOID, type Value } from "./reps.ts";
 
 export const capturesOf = (values: readonly Value[]): [Key, Value][] =>
   values.map((value, index) => [captureKey(index), value]);
@@ -100,11 +63,10 @@ export function construct(here: Here, callee: Value, args: Arguments<Value>): Va
       const contents = new Map<Key, Value | undefined>(
         prototype.instanceFields.map((key) => [key, undefined]),
       );
-      const object = makeObject(
-        code,
-        shape,
-        contents.set(PARENT, loadField(code, type, fieldsOf(part, PROTOTYPE))),
-      );
+      contents.set(PARENT, loadField(code, type, fieldsOf(part, PROTOTYPE)));
+      const object = shape.elements
+        ? makeArray(code, shape, [], contents)
+        : makeObject(code, shape, contents);
       callValue(here, type, object, args);
       return object;
     },

@@ -8,6 +8,8 @@ import type { Group, Groups } from "./groups.ts";
 import { repOf, shiftOf, staticShapeOf, storedRep, type Rep } from "./reps.ts";
 
 const HEADER_SIZE = 4;
+/** These have the shape numbers from 1 on, which are below that of `layout.firstShapeHeader`. */
+const PLAIN_ARRAYS: readonly Rep[] = ["boolean", "int", "uint", "double", "tagged"];
 
 export interface Slot {
   /** `unit` for a field that takes no room, because it has one value or is never read. */
@@ -34,10 +36,10 @@ function isNeeded(field: Field): boolean {
 
 export class Shapes {
   /** By shape number, the offsets of the fields that the collector follows. */
-  readonly tracedOffsets: number[][] = [[]];
+  readonly tracedOffsets: number[][] = [[], ...PLAIN_ARRAYS.map(() => [])];
   private readonly layouts = new Map<Shape, ObjectLayout>();
   private readonly headers = new Map<Shape, number>();
-  private readonly numbers = new Map<string, number>();
+  private readonly numbers = new Map<string, number>(PLAIN_ARRAYS.map((rep, index) => [rep, index + 1]));
   private readonly groupReps = new Map<Group, Rep>();
 
   constructor(
@@ -66,7 +68,7 @@ export class Shapes {
     const known = this.layouts.get(shape);
     if (known) return known;
     const slots = new Map<Field, Slot>();
-    let size = HEADER_SIZE;
+    let size: number = shape.kind === "array" ? layout.arraySize : HEADER_SIZE;
     const reserve = (bytes: number): number => (size += bytes) - bytes;
     // Where the mark lies can differ from shape to shape, so code for one that can be frozen serves no other.
     const freezing = shape.fields.has(FROZEN) ? ` in ${shape.id}` : "";
@@ -108,10 +110,12 @@ export class Shapes {
   }
 
   private identityOf(shape: Shape): string {
-    if (shape.kind === "array") return this.elementRep(shape);
+    const elements = shape.kind === "array" ? this.elementRep(shape) : undefined;
+    if (elements && shape.fields.size === 0) return elements;
     // A function is called by its shape, and a prototype is told from others by it.
     if (shape.kind === "function" || shape.origin.step.operation.op === "class") return `shape ${shape.id}`;
     return JSON.stringify([
+      elements,
       shape.parent?.id,
       ...[...this.layoutOf(shape).slots].map(([field, slot]) => [field.key, slot.signature]),
     ]);

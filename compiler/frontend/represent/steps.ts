@@ -2,6 +2,7 @@
 import { constantType, isNothing, ofKinds } from "../flow/types.ts";
 import { binary, compare, unary, type Wanted } from "./arithmetic.ts";
 import { int, makeArray, makeTable } from "./arrays.ts";
+import { makeObject } from "./blocks.ts";
 import { callValue, loadThrown } from "./calls.ts";
 import type { Here } from "./context.ts";
 import { impossible } from "./control.ts";
@@ -11,7 +12,7 @@ import { readElement, writeElement } from "./elements.ts";
 import { readGlobal, writeGlobal } from "./globals.ts";
 import { expandIntrinsic } from "./intrinsics.ts";
 import { callNative } from "./native.ts";
-import { capturesOf, construct, makeClass, makeLiteral, makeObject } from "./objects.ts";
+import { capturesOf, construct, makeClass, makeLiteral } from "./objects.ts";
 import { hasProperty, invokeMethod, readProperty, writeProperty } from "./properties.ts";
 import { unit, type Value } from "./reps.ts";
 import { expectKinds, isInstance, isSame, isTruthy } from "./tests.ts";

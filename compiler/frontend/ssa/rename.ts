@@ -61,9 +61,10 @@ export function rename(fn: HirFunction, dominators: Dominators<DraftBlock>): Ste
   const parameters = Array.from({ length: FIRST_PARAMETER + fn.parameters }, (_, register) =>
     newStep(entry, { op: "parameter", register }, [], fn),
   );
+  const count = newStep(entry, { op: "parameter", register: parameters.length }, [], fn);
   const unset = newStep(entry, { op: "unset" }, [], fn);
   const noReceiver = newStep(entry, { op: "const", value: undefined }, [], fn);
-  entry.steps = [...parameters, unset, noReceiver];
+  entry.steps = [...parameters, count, unset, noReceiver];
 
   walkScoped<DraftBlock, Reg, Step>(dominators, (block, current) => {
     const read = (register: Reg): Step =>
@@ -74,8 +75,14 @@ export function rename(fn: HirFunction, dominators: Dominators<DraftBlock>): Ste
     }
     for (const instruction of block.instructions) {
       const args = operandsOf(instruction).map(read);
-      const step = instruction.op === "move" ? args[0] : newStep(block, instruction, args, instruction);
-      if (instruction.op !== "move") block.steps.push(step);
+      const isCount = instruction.op === "intrinsic" && instruction.name === "argumentCount";
+      const step =
+        instruction.op === "move"
+          ? args[0]
+          : isCount
+            ? count
+            : newStep(block, instruction, args, instruction);
+      if (instruction.op !== "move" && !isCount) block.steps.push(step);
       if (instruction.result !== undefined) current.set(instruction.result, step);
     }
     block.steps.push(newStep(block, block.exit.operation, block.exit.operands.map(read), block.exit.at));
@@ -85,5 +92,5 @@ export function rename(fn: HirFunction, dominators: Dominators<DraftBlock>): Ste
       for (const [register, phi] of phis[successor.index]) phi.args[position] = read(register);
     }
   });
-  return parameters;
+  return [...parameters, count];
 }

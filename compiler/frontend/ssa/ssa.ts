@@ -56,7 +56,7 @@ export interface SsaFunction {
   /** In reverse postorder, as are `steps`. */
   readonly blocks: readonly SsaBlock[];
   readonly steps: readonly Step[];
-  /** By register: `this`, the callee, then the parameters. Undefined for one that is never used. */
+  /** By register: `this`, the callee, the parameters, and the count of arguments. Undefined for one never used. */
   readonly parameters: readonly (Step | undefined)[];
 }
 
@@ -77,4 +77,11 @@ export function handlerOf(step: Step): SsaBlock | undefined {
   if (step.operation.op === "throw") return successors[0];
   const guarded = steps[steps.length - 1].operation.op === "guard" && steps[steps.length - 2] === step;
   return guarded ? successors[1] : undefined;
+}
+
+/** Whether one of the runtime's functions opens with a call to this intrinsic, which marks it. */
+export function startsWith(fn: SsaFunction, intrinsic: string): boolean {
+  return fn.blocks[0].steps.some(
+    ({ operation }) => operation.op === "intrinsic" && operation.name === intrinsic,
+  );
 }

@@ -30,7 +30,7 @@ const SINGLETONS = new Map([
 const BUILT_IN =
   /^((Array|TemplateStringsArray|String)\.length|\w*Function\.(name|length|call|apply)|Object\.constructor|ArrayConstructor\.isArray)$/;
 const PRIMITIVES = new Set(["Number", "String", "Boolean"]);
-const UNEXTENDABLE = new Set([...PRIMITIVES, "Array", "Object"]);
+const UNEXTENDABLE = new Set([...PRIMITIVES, "Object"]);
 
 export function checkLibraryUse(analysis: Analysis, runtime: Runtime, node: ts.Node): Fault | undefined {
   if (ts.isIdentifier(node) && isReference(node)) return checkName(analysis, node);

@@ -15,7 +15,7 @@ const examples: Record<keyof typeof HINTS, string[]> = {
     "for await (const x of [1]);",
   ],
   "no-bigint": ["console.log(1n);", "BigInt(1);", "new DataView(new ArrayBuffer(8)).getBigInt64(0);"],
-  "no-builtin-subclass": ["class Row extends Array<number> {}\nnew Row();"],
+  "no-builtin-subclass": ["class Name extends String {}\nnew Name();"],
   "no-commonjs": ["export = 1;"],
   "no-computed-member": ['let name = "a";\nclass A {\n  [name]() {}\n}'],
   "no-constructor-result": ["class A {\n  constructor() {\n    return {};\n  }\n}\nnew A();"],

@@ -30,6 +30,9 @@ const NO_ADDRESS = 1;
 const SVC_MODE = 0x1d3;
 const HYP_MODE = 0x1da;
 
+/** With `rubbish`, each byte below the image, where a board has the stub that its other cores run. */
+const STUB_BYTE = 0xe7;
+
 export const TICK_CHANNEL = 2;
 /** Microseconds from a stop to the next tick. */
 export const SHORTEST_INTERVAL = 16;
@@ -53,7 +56,7 @@ export function bellAddress(board: BoardModel, which: number): number {
 
 /**
  * Writes the firmware and the image into `folder`, and gives the arguments that make QEMU load them.
- * With `rubbish`, RAM past the image is filled with noise first, as it is on a board.
+ * With `rubbish`, no RAM outside the image starts as zeros, as none need on a board.
  */
 export function installFirmware(
   folder: string,
@@ -81,6 +84,10 @@ export function installFirmware(
     `file=kernel.img,addr=${IMAGE_ADDRESS},force-raw=on`,
     `file=firmware.bin,addr=${board.ramEnd},force-raw=on`,
   ];
+  if (rubbish) {
+    writeFileSync(join(folder, "stub.bin"), new Uint8Array(IMAGE_ADDRESS).fill(STUB_BYTE));
+    loaders.push("file=stub.bin,addr=0,force-raw=on");
+  }
   for (let core = 0; core < board.cores; core++) {
     loaders.push(`cpu-num=${core},addr=${board.ramEnd + (core === 0 ? PRIMARY_ENTRY : ENTRY)}`);
   }

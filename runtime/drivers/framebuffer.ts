@@ -3,7 +3,6 @@
 
 import { fromBusAddress } from "../board/board.ts";
 import { panic } from "../core/panic.ts";
-import { fillWords } from "../core/words.ts";
 import { addTag, beginMessage, replyAt, sendMessage } from "./mailbox.ts";
 
 const TAG_ALLOCATE = 0x0004_0001;
@@ -16,10 +15,13 @@ const TAG_ALPHA_MODE = 0x0004_8007;
 const TAG_OFFSET = 0x0004_8009;
 const TAG_WAIT_FOR_VSYNC = 0x0004_800e;
 
+/** The size that drupe asks for. */
+export const SCREEN_WIDTH = 1024;
+export const SCREEN_HEIGHT = 768;
+
 const DEPTH = 32;
 const BLUE_IS_LOW = 0;
 const ALPHA_IGNORED = 2;
-const BLACK = 0xff00_0000 | 0;
 const ALIGNMENT = 4096;
 /** QEMU 7.2 ignores the offset unless the buffer is wider than the screen, as well as taller. */
 const SPARE_COLUMNS = 16;
@@ -33,10 +35,9 @@ let visibleRow = 0;
 /** The same as `visibleRow` if the firmware had room for only one page. */
 let hiddenRow = 0;
 
-/** The firmware may grant another size. Both pages start black. */
+/** The firmware may grant another size. The pages hold whatever was there before. */
 export function openFramebuffer(wantedWidth: number, wantedHeight: number): void {
   if (!tryToOpenFramebuffer(wantedWidth, wantedHeight)) panic("the firmware refused to set up the screen");
-  fillWords(address, Math.imul(pitch >> 2, (hiddenRow + height) | 0), BLACK);
 }
 
 export function tryToOpenFramebuffer(wantedWidth: number, wantedHeight: number): boolean {
@@ -60,7 +61,6 @@ export function tryToOpenFramebuffer(wantedWidth: number, wantedHeight: number):
   redLow = replyAt(order) !== BLUE_IS_LOW;
   visibleRow = 0;
   hiddenRow = replyAt(wholeSize + 1) >= height << 1 ? height : 0;
-
   return true;
 }
 

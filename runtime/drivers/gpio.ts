@@ -16,7 +16,7 @@ const GPPUDCLK0 = 0x20_0098;
 export const GPIO_IRQ = 49;
 
 export const FUNCTION_INPUT = 0;
-export const FUNCTION_OUTPUT = 1;
+const FUNCTION_OUTPUT = 1;
 export const FUNCTION_ALT0 = 4;
 
 const PULL_NONE = 0;

@@ -19,8 +19,10 @@ const TAG_ARM_MEMORY = 0x0001_0005;
 const TAG_CLOCK_RATE = 0x0003_0002;
 
 let words = 0;
+let replyIsDue = false;
 
 export function beginMessage(): void {
+  awaitReply(); // a raw handler may have panicked while the GPU still had the buffer
   words = 2;
 }
 
@@ -44,11 +46,18 @@ export function sendMessage(): boolean {
   memoryBarrier();
   while ((readDevice(MAIL1_STATUS) & FULL) !== 0);
   writeDevice(MAIL1_WRITE, toBusAddress(mailboxStart()) | PROPERTY_CHANNEL);
-  do {
-    while ((readDevice(MAIL0_STATUS) & EMPTY) !== 0);
-  } while ((readDevice(MAIL0_READ) & 0xf) !== PROPERTY_CHANNEL);
-  memoryBarrier();
+  replyIsDue = true;
+  awaitReply();
   return replyAt(1) === SUCCESS;
+}
+
+function awaitReply(): void {
+  while (replyIsDue) {
+    while ((readDevice(MAIL0_STATUS) & EMPTY) !== 0);
+    replyIsDue = false; // before the read, so that a panic never waits for a reply that has been taken
+    if ((readDevice(MAIL0_READ) & 0xf) !== PROPERTY_CHANNEL) replyIsDue = true;
+  }
+  memoryBarrier();
 }
 
 export function replyAt(index: number): number {

@@ -1,32 +1,43 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+// GNU as, set to an ARM1176, judges every instruction that GNU objdump finds in an image.
+import { execFileSync, spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { buildGame } from "../../games/project.ts";
+import { inScratchFolder } from "../../bench/measure.ts";
+import { buildGame, GAMES } from "../../games/project.ts";
 
-/** What ARMv7 and VFPv3 and 4 added, as GNU objdump spells it. */
-const NEWER =
-  /\t(movw|movt|[su]bfx|bf[ic]|[su]div|mls|rbit|[di]sb|dmb|pli|vfn?m[as])\w*[.\t]|\tvmov\w*\.f\d+\t.*#|\b(d1[6-9]|d[23]\d|q\d+)\b[,}\n]|undefined/i;
+const ARM1176 = ["-mcpu=arm1176jzf-s", "-mfpu=vfp"];
 
-async function newerInstructions(game: string, cpu: "armv6" | "armv7") {
-  const folder = mkdtempSync(join(tmpdir(), "drupe-"));
-  try {
-    const file = join(folder, "kernel.elf");
-    writeFileSync(file, (await buildGame(game, cpu)).elf);
-    const listing = execFileSync("arm-none-eabi-objdump", ["-d", "--no-show-raw-insn", file], {
-      maxBuffer: 1e8,
-    });
-    const instructions = listing.toString().match(/(?<=^ +[\da-f]+:)\t[^@<\n]*(<UNDEFINED>)?/gm)!;
-    return instructions.filter((line) => NEWER.test(line + "\n"));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+/** objdump's spelling, as GNU as takes it: no addresses, no comments, and a `p` before a coprocessor. */
+function asSource(text: string) {
+  if (text.includes("UNDEFINED")) return "undefined";
+  return text
+    .replace(/[\da-f]+ <.*/, ".")
+    .replace(/\s*[@;].*/, "")
+    .replace(/^(mcr|mrc)\t/, "$&p");
 }
 
-test.each(["maze", "invaders"])("%s has no instruction that an ARM1176 lacks", async (game) => {
-  // The interrupt entry has these two, and skips them on an ARM1176.
-  expect(await newerInstructions(game, "armv6")).toEqual(["\tvpushne\t{d16-d31}", "\tvpopne\t{d16-d31}"]);
+function newerInstructions(game: string, cpu: "armv6" | "armv7") {
+  return inScratchFolder(async (cwd) => {
+    writeFileSync(join(cwd, "kernel.elf"), (await buildGame(game, cpu)).elf);
+    const listing = execFileSync("arm-none-eabi-objdump", ["-d", "-marmv8-a", "kernel.elf"], {
+      cwd,
+      maxBuffer: 1e8,
+    });
+    const found = [...listing.toString().matchAll(/^ +[\da-f]+:\t[\da-f]{8} \t(.*)/gm)].map(([, text]) =>
+      asSource(text),
+    );
+    const lines = [".syntax unified", ...new Set(found)];
+    expect(lines.length).toBeGreaterThan(1000);
+    const { stderr } = spawnSync("arm-none-eabi-as", ARM1176, { cwd, input: lines.join("\n") + "\n" });
+    return [...stderr.toString().matchAll(/:(\d+): Error/g)].map(([, line]) => lines[Number(line) - 1]);
+  });
+}
+
+test.each(GAMES)("%s has no instruction that an ARM1176 lacks", async (game) => {
+  // Start-up and the interrupt entry have these, and skip them on an ARM1176.
+  const skipped = ["msr\tELR_hyp, lr", "eret", "vpushne\t{d16-d31}", "vpopne\t{d16-d31}"];
+  expect(await newerInstructions(game, "armv6")).toEqual(skipped);
 });
 
 test("the search does find them in an ARMv7 image", async () => {

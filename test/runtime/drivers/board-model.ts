@@ -34,7 +34,7 @@ export class BoardModel {
   halted = false;
   interruptsOn = false;
   handleInterrupt = () => {};
-  /** What other devices drive onto pins. A pin that none drives follows its pull. */
+  /** What other devices drive onto pins. A pin that none drives follows its pull, or else floats. */
   readonly driven = new Map<number, boolean>();
   readonly edges: { time: number; pin: number; high: boolean }[] = [];
   onEdge = (_pin: number, _high: boolean) => {};
@@ -49,7 +49,12 @@ export class BoardModel {
   private outputs = 0;
   private pulledUp = 0;
   private pullSetAt = 0;
+  private pullClock = { mask: 0, since: 0 };
   private edgeStatus = 0;
+  /** The divisor takes effect only when the line control is written. */
+  private divisor = 0;
+  private mailboxFullUntil = 0;
+  private gpuHasBuffer = false;
   private sentBy = 0;
   private randomReadyAt = Infinity;
   /** Since the last barrier. */
@@ -61,6 +66,7 @@ export class BoardModel {
   constructor(readonly options: ModelOptions) {
     this.base = options.cortex ? 0x3f00_0000 : 0x2000_0000;
     this.time = options.startTime ?? 2_000_000;
+    this.mailboxFullUntil = this.time + 10;
     this.firmware = new FirmwareModel(options, this.memory, this.alias);
   }
 
@@ -84,7 +90,10 @@ export class BoardModel {
 
   type(text: string) {
     [...Buffer.from(text)].forEach((byte, index) => {
-      this.after(index * BYTE_TIME, () => this.received.length < FIFO_SIZE && this.received.push(byte));
+      this.after(index * BYTE_TIME, () => {
+        this.checkUart(15, 33);
+        if (this.received.length < FIFO_SIZE) this.received.push(byte);
+      });
     });
   }
 
@@ -129,7 +138,9 @@ export class BoardModel {
   write(address: number, value: number) {
     if (address >= this.base) return this.writeDevice(this.access(address, false), value | 0);
     this.memory.set(address, value | 0);
-    if (address >> 20 === MEMORY_MAP.mailbox >> 20) this.bufferWritten = true;
+    if (address >> 20 !== MEMORY_MAP.mailbox >> 20) return;
+    if (this.gpuHasBuffer) throw new Error("the mailbox's buffer was written while the GPU had it");
+    this.bufferWritten = true;
   }
 
   private register(offset: number) {
@@ -142,7 +153,8 @@ export class BoardModel {
 
   private level(pin: number) {
     if (this.functionOf(pin) === 1) return ((this.outputs >> pin) & 1) === 1;
-    return this.driven.get(pin) ?? ((this.pulledUp >> pin) & 1) === 1;
+    const noise = Math.imul(this.levelReads ** 2, 0x9e37_79b1) < 0;
+    return this.driven.get(pin) ?? (((this.pulledUp >> pin) & 1) === 1 || noise);
   }
 
   private untilMatch(channel: number) {
@@ -187,10 +199,13 @@ export class BoardModel {
       case 0xb208:
         return this.pending((offset - 0xb204) / 4);
       case 0xb880:
+        if (this.replies.length === 0) throw new Error("an empty mailbox was read");
         this.replyUnfenced = true;
         return this.replies.shift()!;
       case 0xb898:
         return this.replies.length === 0 ? 1 << 30 : 0;
+      case 0xb8b8:
+        return this.time < this.mailboxFullUntil ? 1 << 31 : 0;
       case 0x10_4004:
         return this.time >= this.randomReadyAt ? 1 << 24 : 0;
       case 0x10_4008:
@@ -227,17 +242,28 @@ export class BoardModel {
     else if (offset === 0x20_001c || offset === 0x20_0028) this.setOutputs(value, offset === 0x20_001c);
     else if (offset === 0x20_0040) this.edgeStatus &= ~value;
     else if (offset === 0x20_0094) this.pullSetAt = this.time;
-    else if (offset === 0x20_0098 && this.register(0x20_0094) === 2 && this.time - this.pullSetAt >= 1) {
-      this.pulledUp |= value;
-    } else if (offset === 0x20_1000) this.transmit(value);
+    else if (offset === 0x20_0098) this.clockPulls(value);
+    else if (offset === 0x20_1000) this.transmit(value);
+    else if (offset === 0x20_102c) this.divisor = this.register(0x20_1024) + this.register(0x20_1028) / 64;
+  }
+
+  /** The mode must be set up before the clock, and held after it, each for 150 cycles. */
+  private clockPulls(mask: number) {
+    if (this.time - this.pullClock.since >= 1) this.pulledUp |= this.pullClock.mask;
+    const isReady = this.register(0x20_0094) === 2 && this.time - this.pullSetAt >= 1;
+    this.pullClock = { mask: isReady ? mask : 0, since: this.time };
   }
 
   private post(letter: number) {
     if ((letter & 0xc000_0000) !== (this.alias | 0)) throw new Error("the GPU needs a bus address");
     if (this.bufferWritten) throw new Error("the mailbox was rung with no barrier after its buffer");
+    if (this.time < this.mailboxFullUntil) throw new Error("a full mailbox was written");
+    const buffer = letter & 0x3fff_fff0;
+    this.gpuHasBuffer = true;
     this.replies.push(0x1); // mail for another channel
-    this.after(20, () => {
-      this.firmware.answer(letter & 0x3fff_fff0);
+    this.after(this.firmware.delayOf(buffer), () => {
+      this.firmware.answer(buffer);
+      this.gpuHasBuffer = false;
       this.replies.push(letter);
     });
   }
@@ -259,13 +285,17 @@ export class BoardModel {
     }
   }
 
-  private transmit(byte: number) {
-    const divisor = this.register(0x20_1024) + this.register(0x20_1028) / 64;
-    const baud = (this.options.uartClock ?? 48_000_000) / 16 / divisor;
-    if (Math.abs(baud / 115_200 - 1) > 0.01) throw new Error(`the UART runs at ${baud} baud`);
+  private checkUart(pin: number, bluetoothPin: number) {
+    const baud = (this.options.uartClock ?? 48_000_000) / 16 / this.divisor;
+    if (!(Math.abs(baud / 115_200 - 1) <= 0.01)) throw new Error(`the UART runs at ${baud} baud`);
+    if ((this.register(0x20_102c) & ~0x10) !== 0x60) throw new Error("the UART is not set to 8N1");
     if (this.register(0x20_1030) !== 0x301) throw new Error("the UART is off");
-    if (this.functionOf(14) !== 4 || this.functionOf(32) === 7)
+    if (this.functionOf(pin) !== 4 || this.functionOf(bluetoothPin) === 7)
       throw new Error("the UART is not on its pins");
+  }
+
+  private transmit(byte: number) {
+    this.checkUart(14, 32);
     if (this.full) throw new Error("a byte was written to a full FIFO");
     this.sentBy = Math.max(this.sentBy, this.time) + BYTE_TIME;
     this.serial += String.fromCharCode(byte);

@@ -1,11 +1,14 @@
 // Start-up, interrupts and faults, with compiled programs in QEMU.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { assemble } from "../../../compiler/assembler/index.ts";
 import { build } from "../../../compiler/build.ts";
 import { boot, type BootOptions } from "../../../qemu/boot.ts";
 
-const compile = async (name: string) => (await build(join(import.meta.dirname, "programs", name))).image;
+/** The bits of SCTLR, by ARM's names. On an ARM1176, U and XP choose ARMv6's alignment and page tables. */
+const SCTLR = { M: 0, A: 1, C: 2, CP15BEN: 5, Z: 11, I: 12, U: 22, XP: 23 };
 
 const ROUTES: BootOptions[] = [
   { board: "raspi0", entry: "kernel" },
@@ -20,16 +23,22 @@ const ROUTES: BootOptions[] = [
 describe("one image", () => {
   let image: Uint8Array;
   beforeAll(async () => {
-    image = await compile("probe.ts");
+    const probe = join(import.meta.dirname, "programs/probe");
+    const objects = async () => [assemble(readFileSync(`${probe}.s`, "utf8"), "probe.s")];
+    ({ image } = await build(`${probe}.ts`, { objects }));
     expect(image.length).toBeGreaterThan(0x8000); // so that -kernel's copy overlaps itself
   });
 
   test.each(ROUTES)("boots on $board by $entry, hears a key and runs a timer", async (route) => {
-    const runFast = route.board === "raspi0" || route.board === "raspi1ap";
-    expect(await boot(image, { ...route, input: "t" })).toEqual({
-      outcome: "halted",
-      serial: `subnormals ${runFast ? "flushed" : "kept"}\n`,
-    });
+    const isArm1176 = route.board === "raspi0" || route.board === "raspi1ap";
+    const { outcome, serial } = await boot(image, { ...route, input: "t" });
+    expect(outcome).toBe("halted");
+    expect(serial).toMatch(new RegExp(`^-?\\d+ \\d+\nsubnormals ${isArm1176 ? "flushed" : "kept"}\n$`));
+
+    const [control, stubWords] = serial.split(/\s/).map(Number);
+    const wanted = ["M", "A", "C", "Z", "I", ...(isArm1176 ? ["U", "XP"] : ["CP15BEN"])];
+    expect(wanted.filter((name) => ((control >> SCTLR[name]) & 1) === 0)).toEqual([]);
+    if (route.rubbish) expect(stubWords).toBe(0x8000 / 4);
   });
 
   describe.each(["raspi0", "raspi2b"] as const)("on %s", (board) => {
@@ -38,7 +47,7 @@ describe("one image", () => {
       let [a, b] = [0.5, 0.25];
       for (let step = 0; step < 400_000; step++) [a, b] = [a * 0.999 + b, (b + step) / 3];
       const { serial } = await boot(image, { board, input: "i", countInstructions: true });
-      expect(serial).toBe(`${a} ${b}\ninterrupted: true\n`);
+      expect(serial).toBe(`${a} ${b}\ndoubles kept: ${board === "raspi0" ? 11 : 27}\ninterrupted: true\n`);
     });
 
     test.each([

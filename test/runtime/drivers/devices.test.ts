@@ -43,8 +43,10 @@ describe("the pad", () => {
     async (line) => {
       const { board, pad, waitForFrame } = await powerOn();
       board.drive(10, line);
-      waitForFrame();
-      expect(pad.anyPressed()).toBe(false);
+      for (let frame = 0; frame < 40; frame++) {
+        waitForFrame();
+        expect(pad.anyPressed()).toBe(false);
+      }
       plugInPad(board, 1);
       waitForFrame();
       expect(pad.pressed("B")).toBe(true);

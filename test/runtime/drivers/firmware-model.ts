@@ -9,6 +9,8 @@ export interface FirmwareOptions {
   pixelOrder?: number;
   refusesScreen?: boolean;
   onePage?: boolean;
+  /** In microseconds. */
+  untilVsync?: number;
 }
 
 export const FRAMEBUFFER = 0x1e83_a000;
@@ -19,12 +21,19 @@ export class FirmwareModel {
   readonly messages: number[][] = [];
   offsetY = 0;
   pitch = 0;
+  /** Until it is told otherwise, a board blends each pixel by its top byte. */
+  alphaMode = 0;
 
   constructor(
     private readonly options: FirmwareOptions,
     private readonly memory: Map<number, number>,
     private readonly alias: number,
   ) {}
+
+  /** Microseconds until it answers. */
+  delayOf(buffer: number) {
+    return this.memory.get(buffer + 8) === 0x4800e ? (this.options.untilVsync ?? 20) : 20;
+  }
 
   answer(buffer: number) {
     const word = (index: number) => this.memory.get(buffer + 4 * index) ?? 0x5a5a5a5a;
@@ -69,8 +78,9 @@ export class FirmwareModel {
         return this.options.refusesScreen ? [0, 0] : [FRAMEBUFFER | this.alias, 1 << 23];
       case 0x40008:
         return [this.pitch];
-      case 0x48005:
       case 0x48007:
+        return [(this.alphaMode = first)];
+      case 0x48005:
       case 0x4800e:
         return [first];
       default:

@@ -3,7 +3,7 @@
 import { vi } from "vitest";
 import { BoardModel, MEMORY_MAP, type ModelOptions } from "./board-model.ts";
 
-export async function powerOn(options: ModelOptions = {}) {
+export async function powerOn(options: ModelOptions & { beforeStart?: (board: BoardModel) => void } = {}) {
   const board = new BoardModel(options);
   const seen = { heap: [0, 0], fills: [] as number[][], glyphs: "", mmuTable: 0 };
   const setInterrupts = (on: boolean) => {
@@ -67,6 +67,7 @@ export async function powerOn(options: ModelOptions = {}) {
   const { start, finish } = await import("../../../runtime/start.ts");
   deferring.mockRestore();
   board.handleInterrupt = interrupts.handleInterrupt;
+  options.beforeStart?.(board);
   start();
   for (const route of lateRoutes) interrupts.onInterrupt(...route);
 

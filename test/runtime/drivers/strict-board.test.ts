@@ -2,7 +2,7 @@
 // bus address, the GPU's timer channels, a wrong baud rate or a full FIFO, so every test here also checks those.
 
 import { describe, expect, test } from "vitest";
-import { MEMORY_MAP, Stopped } from "./board-model.ts";
+import { type BoardModel, MEMORY_MAP, Stopped } from "./board-model.ts";
 import { FRAMEBUFFER } from "./firmware-model.ts";
 import { powerOn } from "./power-on.ts";
 
@@ -88,6 +88,7 @@ describe("the framebuffer", () => {
     expect([framebuffer.framebufferWidth(), framebuffer.framebufferHeight()]).toEqual([800, 600]);
     expect(framebuffer.framebufferPitch()).toBe(3328);
     expect(framebuffer.redIsLow()).toBe(true);
+    expect(board.firmware.alphaMode).toBe(2);
     expect(framebuffer.hiddenPage()).toBe(FRAMEBUFFER + 600 * 3328);
   });
 
@@ -127,19 +128,41 @@ test("a panic starts a line of its own, is also on the screen, and leaves the bo
   expect(board.halted).toBe(false);
 });
 
+test("too little RAM is told on the UART", async () => {
+  let board: BoardModel;
+  const starting = powerOn({ ramEnd: MEMORY_MAP.heap, beforeStart: (model) => (board = model) });
+  await expect(starting).rejects.toThrow(Stopped);
+  expect(board.serial).toBe("panic: the firmware left too little RAM\n");
+});
+
+test("a raw handler that panics during the wait for vsync still gets the screen", async () => {
+  const { board, seen, framebuffer, onInterrupt, writeRegister, panic } = await powerOn({
+    untilVsync: 16_000,
+  });
+  framebuffer.openFramebuffer(640, 480);
+  onInterrupt(1, () => panic("oops"));
+  board.barrier();
+  writeRegister(board.base + 0x3010, board.time + 1000);
+  expect(framebuffer.flipPages).toThrow(Stopped);
+  expect(seen.glyphs).toBe("panic: oops");
+});
+
 test("the random generator is enabled and waited for", async () => {
   const { hardwareRandom } = await powerOn();
   expect(hardwareRandom()).toBe(0xdead_beef);
 });
 
 describe("the timer", () => {
-  test("goes on through the wrap of its low word", async () => {
-    const { sleep, performanceNow, setInterval } = await powerOn({ startTime: 2 ** 32 - 60_000 });
+  // As an int32 the low word changes sign at 35 minutes, and it wraps at 71.
+  test.each([2 ** 31, 2 ** 32])("keeps time and hears buttons as it passes %d", async (count) => {
+    const { board, Bench, sleep, performanceNow, setInterval } = await powerOn({ startTime: count - 60_000 });
     const times: number[] = [];
     const start = performanceNow();
+    new Bench("button fire pin=5").button("fire").onPress(() => times.push(-1));
+    board.after(56_000, () => board.drive(5, false));
     setInterval(() => times.push(Math.floor(performanceNow() - start)), 25);
     sleep(110);
-    expect(times).toEqual([25, 50, 75, 100]);
+    expect(times).toEqual([25, 50, -1, 75, 100]);
   });
 
   test("survives a compare that has passed by the time it is written", async () => {

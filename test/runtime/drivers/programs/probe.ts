@@ -2,6 +2,12 @@
 
 import { onInterrupt, peripheralBase, readRegister, terminal, writeRegister } from "drupe";
 
+declare function systemControl(): number;
+declare function passThroughRegisters(from: Float64Array, to: Float64Array, turns: number): void;
+
+const rising = Float64Array.from({ length: 27 }, (_, index) => Math.PI + index);
+const falling = rising.map((value) => -value / 3);
+const spoilt = new Float64Array(27);
 const TIMER = peripheralBase() + 0x3000;
 let noise = 1.5;
 let interrupts = 0;
@@ -10,6 +16,7 @@ function makeNoise(): void {
   writeRegister(TIMER, 1 << 1);
   writeRegister(TIMER + 0x10, readRegister(TIMER + 4) + 100);
   noise = noise > 1e6 ? 1.5 : noise * 1.7 + 0.3 / noise;
+  passThroughRegisters(falling, spoilt, 1);
   interrupts++;
 }
 
@@ -23,7 +30,19 @@ function sumWhileInterrupted(): void {
     recent[(step + 1) % 100] = [a * 0.999 + b, (b + step) / 3];
   }
   console.log(recent[0].join(" "));
+  const kept = new Float64Array(27);
+  passThroughRegisters(rising, kept, 200_000);
+  console.log("doubles kept:", kept.filter((value, index) => value === rising[index]).length);
   console.log("interrupted:", interrupts > 100 && noise > 1);
+}
+
+/** How the processor is set up, and how many words below the image still hold what the firmware left. */
+function describeStart(): void {
+  let stubWords = 0;
+  for (let address = 0; address < 0x8000; address += 4) {
+    if (readRegister(address) === 0xe7e7_e7e7) stubWords++;
+  }
+  console.log(systemControl(), stubWords);
 }
 
 function recurse(depth: number): number {
@@ -34,6 +53,7 @@ const stop = terminal.onKey((key) => {
   stop();
   const tiny = key.length * 1e-300 * 1e-10;
   if (key === "t") setTimeout(() => console.log(`subnormals ${tiny > 0 ? "kept" : "flushed"}`), 20);
+  if (key === "t") describeStart();
   if (key === "i") sumWhileInterrupted();
   if (key === "s") console.log(recurse(0));
   if (key === "u") readRegister(0x9001);

@@ -109,6 +109,24 @@ describe("always", () => {
   });
 });
 
+test("13d: zombies overlap only while they face opposite ways, and none is ever stuck", () => {
+  for (let seed = 0; seed < 300; seed++) {
+    const world = new World(seeded(seed));
+    world.countDownToZombies(3000);
+    const lastMoved = new Map<Zombie, { x: number; frame: number }>();
+    for (let frame = 0; frame < 1200; frame++) {
+      world.update();
+      for (const a of world.zombies.filter((zombie) => zombie.row)) {
+        if (world.zombies.some((b) => b !== a && b.direction === a.direction && overlap(a, b)))
+          expect.fail(`two go the same way, overlapped, at seed ${seed}`);
+        if (lastMoved.get(a)?.x !== a.x) lastMoved.set(a, { x: a.x, frame });
+        if (frame - lastMoved.get(a)!.frame > 200) expect.fail(`one is stuck, at seed ${seed}`);
+      }
+    }
+    expect(lastMoved.size).toBe(world.zombies.length);
+  }
+});
+
 test("5: each seed has its own blocks", () => {
   const layouts = Array.from({ length: 100 }, (_, seed) => JSON.stringify(blocksOf(new World(seeded(seed)))));
   expect(new Set(layouts).size).toBe(100);

@@ -3,7 +3,7 @@
 import { type Box, overlap, Stepper, whollyOnScreen } from "./box.ts";
 import type { Block, Row, Rows } from "./rows.ts";
 
-export const WALK_SPEED = 0.35;
+const WALK_SPEED = 0.35;
 const JUMP_SPEED = 1.1;
 const GRAVITY = 0.04;
 

@@ -4,7 +4,7 @@ import { type Box, overlap, SCREEN_WIDTH } from "./box.ts";
 
 export const BLOCK_WIDTH = 10;
 export const BLOCK_HEIGHT = 2;
-export const ROW_TOPS = [10, 22, 34, 46];
+const ROW_TOPS = [10, 22, 34, 46];
 /** Between neighbouring blocks. Feet are wide enough to cross it. */
 export const NARROW_GAP = 2;
 

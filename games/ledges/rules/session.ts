@@ -6,7 +6,7 @@ export type Phase = "intro" | "playing" | "paused" | "fading out" | "fading in" 
 export type Switch = "up" | "down" | "left" | "right" | "centre" | "sw2" | "sw3";
 
 const FADE_FRAMES = 30;
-export const DYING_FRAMES = 150;
+const DYING_FRAMES = 150;
 
 export class Session {
   phase: Phase = "intro";

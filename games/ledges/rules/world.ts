@@ -7,7 +7,7 @@ import { spawnZombies, type Zombie } from "./zombies.ts";
 
 /** In pixels a frame, with the knob turned fully up. The player walks faster. */
 export const TOP_BLOCK_SPEED = 0.2;
-export const FOOD_IN_ALL = 5;
+const FOOD_IN_ALL = 5;
 const STARTING_LIVES = 10;
 const TREASURE_LIVES = 2;
 const TREASURE_SPEED = 0.15;
@@ -105,7 +105,7 @@ export class World {
     }
     this.player.update(this.blockSpeed);
     this.treasure?.update();
-    for (const zombie of this.zombies) zombie.update(this.rows);
+    for (const zombie of this.zombies) zombie.update(this.rows, this.zombies);
     this.zombies = this.zombies.filter((zombie) => zombie.y < SCREEN_HEIGHT && !this.feed(zombie));
 
     if (this.zombies.some((zombie) => overlap(zombie, this.player))) this.player.dead = true;

@@ -1,7 +1,7 @@
 import { type Box, SCREEN_WIDTH, Stepper } from "./box.ts";
 import { aroundBelt, NARROW_GAP, overlapOnBelt, type Row, type Rows } from "./rows.ts";
 
-export const ZOMBIES = 5;
+const ZOMBIES = 5;
 const WIDTH = 5;
 const HEIGHT = 6;
 const FALL_SPEED = 0.3;
@@ -23,13 +23,23 @@ export class Zombie implements Box {
     public direction: number,
   ) {}
 
-  update(rows: Rows): void {
+  update(rows: Rows, wave: readonly Zombie[]): void {
     if (this.stepper.steps(this.row === undefined ? FALL_SPEED : PROWL_SPEED) === 0) return;
     if (this.row === undefined) {
       this.y++;
       if (rows.blocksUnder(this).length > 0) this.row = rows.rowUnder(this);
-    } else if (this.hasFootholdAhead(rows)) this.x = aroundBelt(this.x + this.direction);
-    else this.direction = -this.direction;
+    } else if (this.hasFootholdAhead(rows))
+      this.moveIfFree(aroundBelt(this.x + this.direction), this.direction, wave);
+    else this.moveIfFree(this.x, -this.direction, wave);
+  }
+
+  /** Zombies that face each other pass through, but one waits rather than overlap another that goes its way. */
+  private moveIfFree(x: number, direction: number, wave: readonly Zombie[]): void {
+    const place = { x, y: this.y, width: WIDTH, height: HEIGHT };
+    if (wave.some((other) => other !== this && other.direction === direction && overlapOnBelt(other, place)))
+      return;
+    this.x = x;
+    this.direction = direction;
   }
 
   /** Whether there is a block under its next step, or just beyond a narrow gap. */

@@ -33,8 +33,9 @@ export enum Tile {
   Gate,
 }
 
-/** The character for each tile from `Grass` on. Any other cell is sky. */
+/** The character for each tile from `Grass` on. Letter case matters. */
 const TILE_MARKS = "G#=?!W[]()o*,fC^nAD";
+const SKY_MARKS = ". ";
 const HERO_MARK = "@";
 /** A flag at which the hero comes back after losing a life. */
 const CHECKPOINT_MARK = "F";
@@ -46,6 +47,8 @@ const MONSTER_MARKS = new Map<string, MonsterKind>([
   ["t", "toad"],
   ["b", "bat"],
 ]);
+
+const ALL_MARKS = SKY_MARKS + TILE_MARKS + HERO_MARK + CHECKPOINT_MARK + [...MONSTER_MARKS.keys()].join("");
 
 export interface Cell {
   readonly row: number;
@@ -65,6 +68,7 @@ export function isSolid(tile: Tile): boolean {
   return tile >= Tile.Grass && tile <= Tile.PipeRight;
 }
 
+/** Throws an error that names the mistake, if the text has one. */
 export function parseLevel(text: string): Level {
   const lines = text
     .split("\n")
@@ -79,9 +83,11 @@ export function parseLevel(text: string): Level {
     stageNames.push(lines[first]);
     for (let row = 0; row < ROWS; row++) {
       const line = lines[first + 1 + row] ?? "";
-      if (line.length !== COLUMNS)
-        throw new Error(`Row ${row + 1} of ${lines[first]} must have ${COLUMNS} cells`);
+      const place = `level.txt: row ${row + 1} of ${lines[first]}`;
+      if (line.length !== COLUMNS) throw new Error(`${place} must have ${COLUMNS} cells`);
       for (const mark of line) {
+        if (!ALL_MARKS.includes(mark))
+          throw new Error(`${place} has "${mark}", which is not one of ${ALL_MARKS}`);
         const cell = { row, column: tiles[row].length };
         const kind = MONSTER_MARKS.get(mark);
         if (kind !== undefined) monsters.push({ kind, cell });
@@ -90,6 +96,7 @@ export function parseLevel(text: string): Level {
       }
     }
   }
+  if (checkpoints.length === 0) throw new Error(`level.txt has no ${HERO_MARK} for the hero to start at`);
   checkpoints.sort((a, b) => a.column - b.column);
   return { stageNames, tiles, checkpoints, monsters };
 }

@@ -9,7 +9,7 @@ import { Picture } from "../../qemu/screen/picture.ts";
 
 const levelText = readFileSync(new URL("../../games/castle/level.txt", import.meta.url), "utf8");
 const level = parseLevel(levelText);
-const SOLID = new Set(parseLevel(stage("G#=?!W[]()")).tiles[ROWS - 1].slice(0, 10));
+const SOLID = new Set(parseLevel(stage("G#=?!W[]()@")).tiles[ROWS - 1].slice(0, 10));
 
 /** A one-screen level whose last rows are given. */
 function stage(...rows: string[]): string {
@@ -62,10 +62,12 @@ describe("the level", () => {
     );
   });
 
-  test("names a row of the wrong length", () => {
-    expect(() => parseLevel(levelText.replace(",.@", "@"))).toThrow(
-      "Row 18 of Clover Meadow must have 25 cells",
-    );
+  test.each([
+    [",.@", "@", "row 18 of Clover Meadow must have 25 cells"],
+    ["GGG", "GgG", 'row 19 of Clover Meadow has "g", which is not one of'],
+    [/[@F]/g, ".", "has no @"],
+  ])("names the mistake when %s becomes %s", (from, to, message) => {
+    expect(() => parseLevel(levelText.replace(from, to))).toThrow(message);
   });
 });
 

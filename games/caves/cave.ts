@@ -28,7 +28,7 @@ export interface Cave {
   readonly floor: readonly Place[];
 }
 
-export function wallsAround(grid: Grid, column: number, row: number): number {
+function wallsAround(grid: Grid, column: number, row: number): number {
   let count = 0;
   for (let z = row - 1; z <= row + 1; z++) {
     for (let x = column - 1; x <= column + 1; x++) {

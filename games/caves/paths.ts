@@ -15,16 +15,16 @@ export class Paths {
     const steps = (this.steps = new Int16Array(size * size).fill(UNREACHABLE));
     this.goal = grid.cellAt(goal);
     steps[this.goal] = 0;
-    const queue = [this.goal | 0];
+    const queue = [this.goal];
     const visit = (column: number, row: number, count: number): void => {
-      const cell = (row * size + column) | 0;
+      const cell = row * size + column;
       if (grid.isWall(column, row) || steps[cell] !== UNREACHABLE) return;
       steps[cell] = count;
       queue.push(cell);
     };
     for (const cell of queue) {
-      const row = (cell / size) | 0;
-      const column = (cell - row * size) | 0;
+      const row = Math.floor(cell / size);
+      const column = cell % size;
       const count = steps[cell] + 1;
       visit(column - 1, row, count);
       visit(column + 1, row, count);

@@ -41,7 +41,7 @@ export function rockPoint(grid: Grid, x: number, z: number, level: number): Rock
   const height = level === 0 ? 0 : HEIGHTS[level] + 0.3 * (chanceAt(x, z, level + 4) - 0.5) + vault;
   return {
     position: new Vector(x + away.x * lean, height, z + away.z * lean),
-    normal: new Vector(away.x + 0.6 * bump, TILTS[level] ?? 0, away.z - 0.6 * bump).normalised(),
+    normal: new Vector(away.x + 0.6 * bump, TILTS[level], away.z - 0.6 * bump).normalised(),
     walls,
   };
 }

@@ -2,8 +2,8 @@
 
 export const COLUMNS = 21;
 export const ROWS = 15;
-export const SHIP_ROW = ROWS - 1;
-export const MOTHERSHIP_ROW = 0;
+const SHIP_ROW = ROWS - 1;
+const MOTHERSHIP_ROW = 0;
 export const REFRESHES_A_STEP = 5;
 
 export const INVADER_POINTS = { O: 10, M: 20, W: 40 };

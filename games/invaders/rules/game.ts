@@ -3,7 +3,7 @@
 import { Field, type FieldEvents, type Invader, INVADER_POINTS, REFRESHES_A_STEP } from "./field.ts";
 
 export const LIVES = 4;
-export const GAME_LENGTH = 120_000;
+const GAME_LENGTH = 120_000;
 export const LEVEL_POINTS = 50;
 export const PENALTY = 100;
 

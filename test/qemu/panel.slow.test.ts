@@ -105,6 +105,28 @@ test("the devices of a C image are worked, drawn and recorded", async () => {
   expect(await expectRecordingToPass()).toMatch(/clock: time[^]*status: purple[^]*text: time=\d+/);
 });
 
+test("a number key presses its button while the terminal has the focus", async () => {
+  const { page } = await run(
+    folderWith({
+      "wiring.txt": "button fire pin=26",
+      "main.ts": `import { Bench, terminal } from "drupe";
+      import wiring from "./wiring.txt";
+      const fire = new Bench(wiring).button("fire");
+      fire.onPress(() => terminal.write("down "));
+      fire.onRelease(() => terminal.write("up "));
+      terminal.onKey((key) => terminal.write(key + " "));
+      terminal.write("ready ");`,
+    }),
+  );
+  const written = () => page.locator("#terminal .xterm-rows").textContent();
+  await soon(written).toMatch(/ready/);
+  await page.keyboard.press("1");
+  await soon(written).toMatch(/ready\s+1\s+down\s+up/);
+  await page.keyboard.press("Shift+Numpad1");
+  await page.keyboard.press("2");
+  await soon(written).toMatch(/up\s+1\s+2\s*$/);
+});
+
 test("only its own page can drive it", async () => {
   const { url } = await run(folderWith({ "kernel.img": buildC("catch").image }));
   const { origin, hostname } = new URL(url);

@@ -46,8 +46,9 @@ export class Controls {
   private readonly holders = new Map<string, string>();
 
   constructor(private readonly onChange: (name: string, down: boolean) => void) {
-    addEventListener("keydown", (event) => this.keyDown(event));
-    addEventListener("keyup", (event) => this.set(event.code, undefined));
+    // In the capture phase, as the terminal keeps the keys that it is sent to itself.
+    addEventListener("keydown", (event) => this.keyDown(event), { capture: true });
+    addEventListener("keyup", (event) => this.set(event.code, undefined), { capture: true });
     addEventListener("blur", () => this.releaseAll());
     this.pollGamepads();
   }
@@ -76,10 +77,16 @@ export class Controls {
   private keyDown(event: KeyboardEvent): void {
     const isTyping = event.target instanceof HTMLTextAreaElement || event.target instanceof HTMLInputElement;
     const isClicking = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
-    if (isTyping || isClicking || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isClicking || event.ctrlKey || event.metaKey || event.altKey) return;
     const numbered = this.devices.find(
       (device) => device.kind === "button" && `${this.keyOf(device)}` === event.key,
     );
+    if (isTyping) {
+      // A game on the terminal has buttons too. The digit is typed as well, and on the keypad it is only typed.
+      if (numbered && event.location !== KeyboardEvent.DOM_KEY_LOCATION_NUMPAD)
+        this.set(event.code, numbered.name);
+      return;
+    }
     const name = numbered?.name ?? this.buttonFor(KEYS[event.key.toLowerCase()] ?? []);
     if (name === undefined) return;
     event.preventDefault();

@@ -1,7 +1,7 @@
 /** The devices that a wiring file puts on the pins, by name. */
 import * as wiring from "../../runtime/devices/wiring.ts";
 import { InputError } from "../errors.ts";
-import { findName, unknownName } from "../names.ts";
+import { findName, suggest, unknownName } from "../names.ts";
 import { Digits } from "./digits.ts";
 import { Knob } from "./knob.ts";
 import { Lamp } from "./lamp.ts";
@@ -32,7 +32,7 @@ export class Bench {
   readonly lamps = new Map<string, Lamp[]>();
 
   constructor(wiringText = "") {
-    const { devices, errors } = wiring.parseWiring(wiringText);
+    const { devices, errors } = wiring.parseWiring(wiringText, suggest);
     if (errors.length > 0) {
       throw new InputError(errors.map(({ line, message }) => `wiring.txt:${line}: ${message}`).join("\n"));
     }

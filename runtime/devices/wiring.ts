@@ -52,14 +52,18 @@ export function pinOf(device: WiredDevice, role: string): number {
   return device.pins[device.roles.indexOf(role)];
 }
 
-export function parseWiring(text: string): Wiring {
+/** Gives a sentence about which of the choices a misspelt word was meant to be, or "". */
+type Suggest = (word: string, choices: readonly string[]) => string;
+
+export function parseWiring(text: string, suggest: Suggest = () => ""): Wiring {
   const devices: WiredDevice[] = [];
   const errors: WiringError[] = [];
   const lines = text.replaceAll("\r\n", "\n").replaceAll("\r", "\n").split("\n");
   for (let index = 0; index < lines.length; index++) {
     const words = wordsOf(lines[index]);
     if (words.length === 0) continue;
-    const message = words[0] === "version" ? checkVersion(words) : addDevice(words, index + 1, devices);
+    const message =
+      words[0] === "version" ? checkVersion(words) : addDevice(words, index + 1, devices, suggest);
     if (message !== "") errors.push({ line: index + 1, message });
   }
   return { devices, errors };
@@ -88,11 +92,11 @@ function checkVersion(words: string[]): string {
 }
 
 /** Gives what is wrong with the line, or "" once its device is added. */
-function addDevice(words: string[], line: number, devices: WiredDevice[]): string {
+function addDevice(words: string[], line: number, devices: WiredDevice[], suggest: Suggest): string {
   const entry = deviceKinds.find((candidate) => candidate.kind === words[0]);
   if (entry === undefined) {
-    const kinds = deviceKinds.map((candidate) => candidate.kind).join(", ");
-    return `"${words[0]}" is not a kind of device; the kinds are ${kinds}`;
+    const kinds = deviceKinds.map((candidate) => candidate.kind);
+    return `"${words[0]}" is not a kind of device; the kinds are ${kinds.join(", ")}.${suggest(words[0], kinds)}`;
   }
   const kind = entry.kind;
   const roles: readonly string[] = entry.roles;
@@ -105,7 +109,8 @@ function addDevice(words: string[], line: number, devices: WiredDevice[]): strin
   const pins = roles.map(() => -1);
   for (let index = 2; index < words.length; index += 2) {
     const role = roles.indexOf(words[index] === "center" ? "centre" : words[index]);
-    if (role < 0) return `this kind of device has no "${words[index]}": ${usage}`;
+    if (role < 0)
+      return `this kind of device has no "${words[index]}": ${usage}.${suggest(words[index], roles)}`;
     if (pins[role] >= 0) return `"${roles[role]}" is given twice`;
     const pin = pinNumber(words[index + 1]);
     if (pin < 0) return `"${words[index + 1]}" is not a GPIO number from 0 to ${LAST_HEADER_PIN}`;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { Bench } from "../../../qemu/devices/bench.ts";
 import { parseWiring, pinOf } from "../../../runtime/devices/wiring.ts";
 
 const CLEAN = "version 1\nled lamp pin=5\njoystick stick up=1 down=2 left=3 right=4 centre=6\n";
@@ -36,4 +37,11 @@ test.each([
   expect(parseWiring(`led lamp pin=5\n\n${line}`).errors).toEqual([
     { line: 3, message: expect.stringContaining(message) },
   ]);
+});
+
+test.each([
+  ["buton fire pin=6", "button"],
+  ["rgb x red=1 gren=2 blue=3", "green"],
+])("the virtual board names the likely word for %j", (line, word) => {
+  expect(() => new Bench(line)).toThrow(`Did you mean "${word}"?`);
 });

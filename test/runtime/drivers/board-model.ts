@@ -24,6 +24,8 @@ export class Stopped extends Error {}
 
 const BYTE_TIME = 1e6 / 11_520;
 const FIFO_SIZE = 16;
+/** No test takes this many microseconds, so a driver that does is stuck. */
+const LONGEST_RUN = 10e6;
 
 export class BoardModel {
   readonly base: number;
@@ -45,6 +47,7 @@ export class BoardModel {
   private readonly replies: number[] = [];
   private readonly received: number[] = [];
   private readonly enabled = [0, 0];
+  private readonly lastTime: number;
   private matches = 0;
   private outputs = 0;
   private pulledUp = 0;
@@ -66,6 +69,7 @@ export class BoardModel {
   constructor(readonly options: ModelOptions) {
     this.base = options.cortex ? 0x3f00_0000 : 0x2000_0000;
     this.time = options.startTime ?? 2_000_000;
+    this.lastTime = this.time + LONGEST_RUN;
     this.mailboxFullUntil = this.time + 10;
     this.firmware = new FirmwareModel(options, this.memory, this.alias);
   }
@@ -163,6 +167,7 @@ export class BoardModel {
 
   private pass(duration: number) {
     const end = this.time + duration;
+    if (end > this.lastTime) throw new Error("the program is stuck");
     for (const channel of [1, 3]) {
       if (Math.floor(this.time) + this.untilMatch(channel) <= end + 1e-4) this.matches |= 1 << channel;
     }

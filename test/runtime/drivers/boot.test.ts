@@ -33,9 +33,10 @@ describe("one image", () => {
     const isArm1176 = route.board === "raspi0" || route.board === "raspi1ap";
     const { outcome, serial } = await boot(image, { ...route, input: "t" });
     expect(outcome).toBe("halted");
-    expect(serial).toMatch(new RegExp(`^-?\\d+ \\d+\nsubnormals ${isArm1176 ? "flushed" : "kept"}\n$`));
+    const [numbers, ...lines] = serial.trimEnd().split("\n");
+    expect(lines).toEqual(["zeros: 0 true", `subnormals ${isArm1176 ? "flushed" : "kept"}`]);
 
-    const [control, stubWords] = serial.split(/\s/).map(Number);
+    const [control, stubWords] = numbers.split(" ").map(Number);
     const wanted = ["M", "A", "C", "Z", "I", ...(isArm1176 ? ["U", "XP"] : ["CP15BEN"])];
     expect(wanted.filter((name) => ((control >> SCTLR[name]) & 1) === 0)).toEqual([]);
     if (route.rubbish) expect(stubWords).toBe(0x8000 / 4);

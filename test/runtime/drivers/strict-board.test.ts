@@ -165,6 +165,17 @@ describe("the timer", () => {
     expect(times).toEqual([25, 50, -1, 75, 100]);
   });
 
+  test.each([2 ** 31, 2 ** 32])("rings alarms on both sides of %d, each on time", async (count) => {
+    const { board } = await powerOn({ startTime: count - 1000, accessTime: 1 });
+    const { createAlarm } = await import("../../../runtime/drivers/alarms.ts");
+    const rung: number[] = [];
+    for (const offset of [-200, -1, 300]) {
+      createAlarm(() => rung.push(Math.round((board.time - count) / 100) + 0)).set(count + offset);
+    }
+    board.work(2000);
+    expect(rung).toEqual([-2, 0, 3]);
+  });
+
   test("survives a compare that has passed by the time it is written", async () => {
     const { board, sleep } = await powerOn({ accessTime: 3 });
     const start = board.time;

@@ -4,6 +4,14 @@ systemControl:
     mrc p15, 0, r0, c1, c0, 0
     bx lr
 
+    .global zeroedData
+zeroedData:
+    ldr r0, =zeroed
+    ldm r0, {r0, r1}
+    orr r0, r0, r1
+    bx lr
+    .ltorg
+
 @ passThroughRegisters(from, to, turns) copies 27 doubles by way of every register that a function may change,
 @ and waits with them there. An ARM1176 has no d16 to d31, and leaves their part out.
     .global passThroughRegisters
@@ -27,3 +35,8 @@ passThroughRegisters:
     vstm r5!, {d0-d7}
     vstmne r5!, {d16-d31}
     pop {r4-r8, pc}
+
+    .section .bss.zeroed, "aw", %nobits
+    .balign 4
+zeroed:
+    .space 8

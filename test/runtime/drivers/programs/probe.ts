@@ -3,6 +3,7 @@
 import { onInterrupt, peripheralBase, readRegister, terminal, writeRegister } from "drupe";
 
 declare function systemControl(): number;
+declare function zeroedData(): number;
 declare function passThroughRegisters(from: Float64Array, to: Float64Array, turns: number): void;
 
 const rising = Float64Array.from({ length: 27 }, (_, index) => Math.PI + index);
@@ -36,13 +37,18 @@ function sumWhileInterrupted(): void {
   console.log("interrupted:", interrupts > 100 && noise > 1);
 }
 
-/** How the processor is set up, and how many words below the image still hold what the firmware left. */
+/** How the processor is set up, how many words below the image are as the firmware left them, and what is zero. */
 function describeStart(): void {
   let stubWords = 0;
   for (let address = 0; address < 0x8000; address += 4) {
     if (readRegister(address) === 0xe7e7_e7e7) stubWords++;
   }
   console.log(systemControl(), stubWords);
+  console.log(
+    "zeros:",
+    zeroedData(),
+    new Int32Array(20_000).every((word) => word === 0),
+  );
 }
 
 function recurse(depth: number): number {

@@ -1,7 +1,11 @@
 import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
+import { readdirSync } from "node:fs";
 import path from "node:path";
 import ts from "typescript-eslint";
+
+const foldersIn = (parent) =>
+  readdirSync(path.join(import.meta.dirname, parent)).map((name) => `${parent}/${name}/`);
 
 // Imports run one way. Each part may import itself and the paths listed for it; the first match counts.
 const shared = ["compiler/debug-tables.ts", "compiler/graph/", "linker/object.ts"];
@@ -12,22 +16,40 @@ const layers = {
   "compiler/": ["linker/"],
   "linker/": [],
   "runtime/": [],
-  "games/": [],
-  "qemu/": ["linker/", "runtime/graphics/", "runtime/devices/", "runtime/board/"],
+  // A program is a folder that builds from anywhere.
+  ...Object.fromEntries(["games", "examples"].flatMap(foldersIn).map((folder) => [folder, []])),
+  "qemu/": [
+    "linker/elf/",
+    "runtime/board/status-layout.ts",
+    "runtime/devices/wiring.ts",
+    "runtime/graphics/font.ts",
+  ],
   "course/": ["compiler/", "linker/", "qemu/"],
   "cli/": ["compiler/", "linker/", "qemu/", "course/"],
 };
+
+// Within each half of the compiler, no folder imports one that is listed after it.
+const orders = {
+  "compiler/frontend/": ["hir", "lower", "check", "ssa", "lir", "flow", "represent", "optimise", "emit"],
+  "compiler/arm/": ["isa", "ssa", "wasm", "select", "allocate", "finish", "output"],
+};
+const stageOf = (file, layer) =>
+  orders[layer]?.findIndex((stage) => file.startsWith(`${layer}${stage}/`)) ?? -1;
 
 const fromRoot = (file) => path.relative(import.meta.dirname, file).replaceAll(path.sep, "/");
 
 const oneWayImports = {
   create(context) {
-    const layer = Object.keys(layers).find((folder) => fromRoot(context.filename).startsWith(folder));
+    const file = fromRoot(context.filename);
+    const layer = Object.keys(layers).find((folder) => file.startsWith(folder));
+    const stage = stageOf(file, layer);
     const check = ({ source }) => {
       if (!layer || typeof source?.value !== "string" || !source.value.startsWith(".")) return;
       const target = fromRoot(path.resolve(path.dirname(context.filename), source.value));
       if (![layer, ...layers[layer]].some((allowed) => target.startsWith(allowed))) {
         context.report({ node: source, message: `${layer} may not import ${target}` });
+      } else if (stage >= 0 && stageOf(target, layer) > stage) {
+        context.report({ node: source, message: `${target} is in a later stage` });
       }
     };
     return {

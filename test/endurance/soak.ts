@@ -1,13 +1,10 @@
 // `make soak`: plays each game for 100,000 frames of seeded random input, on raspi0 and on raspi2b. There must be
 // no panic, a level heap, and the same last frame on both. Arguments, if any, are the frames and the games.
-import { writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import { build } from "../../compiler/build.ts";
 import { PAD_BUTTONS } from "../../qemu/devices/pad.ts";
 import { hasText, readWiring, VirtualBoard, type BoardName } from "../../qemu/index.ts";
 import { seededRandom } from "../../qemu/scenario/play.ts";
-import { inScratchFolder, printTable } from "../bench/measure.ts";
-import { folderOf, GAMES } from "../games/project.ts";
+import { printTable } from "../bench/measure.ts";
+import { buildGameAfter, folderOf, GAMES } from "../games/project.ts";
 
 interface Player {
   readonly buttons: readonly string[];
@@ -37,25 +34,14 @@ const HEAP_READINGS = 50;
 // eslint-disable-next-line no-control-regex
 const READING = /\x1b\]0;(\d+)\x07/g;
 
-/** The game, made to report the bytes that are in use now and then. */
-function buildWatched(game: string) {
-  return inScratchFolder((folder) => {
-    const specifier = (file: string) => JSON.stringify(relative(folder, file));
-    const runtime = (file: string) => specifier(join(import.meta.dirname, "../../runtime", file));
-    writeFileSync(
-      join(folder, "watch.ts"),
-      `import { collectGarbage } from ${runtime("core/heap.ts")};
-      import { writeText } from ${runtime("drivers/uart.ts")};
-      import { beforeEachFrame, frameNumber } from ${runtime("events/frame-clock.ts")};
-      beforeEachFrame(() => {
-        if (frameNumber() % ${Math.ceil(frames / HEAP_READINGS)} === 1) writeText("\\x1b]0;" + collectGarbage() + "\\x07");
-      });`,
-    );
-    const entry = specifier(join(folderOf(game), "main.ts"));
-    writeFileSync(join(folder, "main.ts"), `import "./watch.ts";\nimport ${entry};\n`);
-    return build(join(folder, "main.ts"), { trusted: true });
-  });
-}
+/** Reports the bytes that are in use now and then. */
+const WATCH_HEAP = `
+  import { collectGarbage } from "drupe:core/heap.ts";
+  import { writeText } from "drupe:drivers/uart.ts";
+  import { beforeEachFrame, frameNumber } from "drupe:events/frame-clock.ts";
+  beforeEachFrame(() => {
+    if (frameNumber() % ${Math.ceil(frames / HEAP_READINGS)} === 1) writeText("\\x1b]0;" + collectGarbage() + "\\x07");
+  });`;
 
 async function soak(game: string, image: Uint8Array, name: BoardName) {
   const { buttons, keys, knob, avoid } = PLAYERS[game] ?? PAD_PLAYER;
@@ -85,7 +71,7 @@ async function soak(game: string, image: Uint8Array, name: BoardName) {
 
 const rows = [["", "heap in the first half, KB", "in the second", "last frames", "seconds"]];
 for (const game of games) {
-  const { image } = await buildWatched(game);
+  const { image } = await buildGameAfter(game, WATCH_HEAP);
   const start = performance.now();
   const [pi0, pi2] = await Promise.all([soak(game, image, "raspi0"), soak(game, image, "raspi2b")]);
   const peaks = (from: number, to?: number) =>

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
 import { expect } from "vitest";
 import { build } from "../../compiler/build.ts";
 import { type BoardName, findScenarios, readWiring, runSuite } from "../../qemu/index.ts";
+import { inScratchFolder } from "../bench/measure.ts";
 
 export const folderOf = (game: string) => join(import.meta.dirname, "../../games", game);
 export const GAMES = readdirSync(folderOf(".")).filter((game) => existsSync(join(folderOf(game), "main.ts")));
@@ -14,6 +15,16 @@ export function buildGame(game: string, cpu: "armv6" | "armv7" = "armv6") {
   const key = `${game} ${cpu}`;
   if (!builds.has(key)) builds.set(key, build(join(folderOf(game), "main.ts"), { cpu }));
   return builds.get(key)!;
+}
+
+/** Builds a game with a module that runs before it, and that may import the runtime's files as "drupe:PATH". */
+export function buildGameAfter(game: string, prelude: string) {
+  return inScratchFolder((folder) => {
+    const entry = JSON.stringify(relative(folder, join(folderOf(game), "main.ts")));
+    writeFileSync(join(folder, "prelude.ts"), prelude);
+    writeFileSync(join(folder, "main.ts"), `import "./prelude.ts";\nimport ${entry};\n`);
+    return build(join(folder, "main.ts"), { trusted: true });
+  });
 }
 
 /** Plays the named scenarios of a game, or all of them. */

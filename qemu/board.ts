@@ -1,4 +1,3 @@
-/** A Raspberry Pi with devices on its pins, which runs only when it is told to. */
 import { BOARDS, DEFAULT_BOARD, type BoardName } from "./boards.ts";
 import { Bench, type Button } from "./devices/bench.ts";
 import { COLOUR_NAMES, type ColourName, type LampReading } from "./devices/lamp.ts";
@@ -7,6 +6,7 @@ import { Image } from "./image.ts";
 import { NoPadReadError, Player, type Clock } from "./player.ts";
 import { Picture } from "./screen/picture.ts";
 
+/** How a `VirtualBoard` is set up. */
 export interface BoardOptions {
   /** `raspi2b` by default. */
   readonly board?: BoardName;
@@ -16,7 +16,7 @@ export interface BoardOptions {
   readonly seed?: number;
   /** The kernel.elf, for naming functions in errors and profiles. */
   readonly elf?: Uint8Array;
-  /** What a frame is. By default: drupe's frames, or else pad reads, or else sixtieths of a second. */
+  /** What a frame is. By default the first that fits of `"frames"`, `"pad"` and `"time"`. */
   readonly clock?: Clock;
   /** Millions of instructions in a virtual second, rounded to 1000 over a power of two. */
   readonly mips?: number;
@@ -30,11 +30,13 @@ export interface BoardOptions {
   readonly timeLimitMs?: number;
 }
 
+/** How a button moves. */
 export interface ButtonOptions {
   /** Makes a switch's contacts chatter for 2 ms. */
   readonly bounce?: boolean;
 }
 
+/** A function, and how much of the work it did. */
 export interface ProfileEntry {
   readonly name: string;
   /** Of the time that the CPU was awake, from 0 to 1. */
@@ -50,6 +52,7 @@ const MIPS = { drupe: 500, other: 16 } as const;
 const BOUNCES = [300, 700, 1300, 2000];
 const TICK_INTERVAL = { usual: 1000, timingLamps: 200, profiling: 100 } as const;
 
+/** A Raspberry Pi with devices on its pins, which runs only when it is told to. */
 export class VirtualBoard {
   readonly name: BoardName;
   /** The number of the frame that is about to run. */

@@ -1,6 +1,6 @@
 /** The boards that stock QEMU has, under QEMU's names. */
-
 export const BOARD_NAMES = ["raspi0", "raspi1ap", "raspi2b", "raspi3b"] as const;
+/** One of `BOARD_NAMES`. */
 export type BoardName = (typeof BOARD_NAMES)[number];
 
 /** Runs images built for either CPU, and gdb can show its registers. */

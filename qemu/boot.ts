@@ -1,4 +1,3 @@
-/** Boots an image with nothing wired to it, and collects what it writes to the serial line. */
 import { once } from "node:events";
 import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -6,6 +5,7 @@ import { BOARDS, DEFAULT_BOARD, type BoardName } from "./boards.ts";
 import { installFirmware } from "./firmware/firmware.ts";
 import { FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "./process.ts";
 
+/** How `boot` starts an image. */
 export interface BootOptions {
   readonly board?: BoardName;
   /**
@@ -25,6 +25,7 @@ export interface BootOptions {
   readonly timeoutMs?: number;
 }
 
+/** How the run ended, and all that it wrote. */
 export interface BootResult {
   readonly outcome: "halted" | "panicked" | "timed out";
   readonly serial: string;
@@ -34,6 +35,7 @@ const PANIC = /^panic: .*\n/m;
 /** A panicked board sleeps for ever, so its trace is over when the line falls quiet. */
 const QUIET_MS = 400;
 
+/** Boots an image with nothing wired to it, and collects what it writes to the serial line. */
 export async function boot(image: Uint8Array, options: BootOptions = {}): Promise<BootResult> {
   const board = options.board ?? DEFAULT_BOARD;
   const folder = makeScratchFolder();

@@ -1,6 +1,7 @@
 /** The ways in which an image stops being playable. */
 export type FailureKind = "panic" | "fault" | "hang";
 
+/** The image has panicked, faulted or hung. */
 export class BoardError extends Error {
   constructor(
     readonly kind: FailureKind,

@@ -1,11 +1,16 @@
-/** "drupe/testing": the virtual board, for tests written in TypeScript. */
+// The "drupe/testing" module: the virtual board, for tests written in TypeScript.
 
+// The virtual board
 export { VirtualBoard, type BoardOptions, type ButtonOptions, type ProfileEntry } from "./board.ts";
 export { BOARD_NAMES, type BoardName } from "./boards.ts";
 export { boot, type BootOptions, type BootResult } from "./boot.ts";
 export type { ColourName, LampReading } from "./devices/lamp.ts";
-export { BoardError, InputError, type FailureKind } from "./errors.ts";
-export { QemuMissingError } from "./process.ts";
+
+// Pictures
+export { Picture, type Region } from "./screen/picture.ts";
+export { hasText, readText } from "./screen/text.ts";
+
+// Scenarios
 export { Goldens } from "./scenario/goldens.ts";
 export { formatScenario, parseScenario } from "./scenario/parse.ts";
 export {
@@ -23,6 +28,8 @@ export {
   type ScenarioReport,
   type SuiteOptions,
 } from "./scenario/suite.ts";
+
+// Errors
+export { BoardError, InputError, type FailureKind } from "./errors.ts";
+export { QemuMissingError } from "./process.ts";
 export { FileError } from "./scenario/yaml-file.ts";
-export { Picture, type Region } from "./screen/picture.ts";
-export { hasText, readText } from "./screen/text.ts";

@@ -6,6 +6,7 @@ import type { Socket } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+/** QEMU is not installed. The message says how to get it. */
 export class QemuMissingError extends Error {
   constructor(program: string) {
     super(

@@ -2,9 +2,11 @@
 
 // Drawing
 export * from "./graphics/index.ts";
+
+// 3D
 export * from "./three/index.ts";
 
-// Time. setTimeout, setInterval and performance.now are globals, as in Node.
+// Frames and time
 export { type Frame, onFrame, waitForFrame } from "./events/frames.ts";
 export { setFrameRate } from "./events/frame-clock.ts";
 export { sleep } from "./events/timers.ts";
@@ -33,8 +35,12 @@ export { hardwareRandom } from "./drivers/random.ts";
 export { readRegister, writeRegister } from "./drivers/registers.ts";
 export { delayMicroseconds } from "./drivers/system-timer.ts";
 
-// In a `declare function`, these say how a number is passed to assembly or C. Elsewhere they are just `number`.
+// Calling assembly and C
+/** In a `declare function`, passed as C's `int`, as a plain `number` is. Elsewhere each of these is just `number`. */
 export type int = number;
+/** Passed as C's `unsigned`. */
 export type unsigned = number;
+/** Passed as C's `float`. */
 export type float = number;
+/** Passed as C's `double`. */
 export type double = number;

@@ -1,5 +1,6 @@
 import type { Pins } from "./pins.ts";
 
+/** What a lamp is doing. */
 export interface LampReading {
   /** Whether it gives any light. */
   readonly on: boolean;
@@ -58,4 +59,5 @@ export class Lamp {
 
 /** What an RGB LED looks like, by whether red (1), green (2) and blue (4) are on. */
 export const COLOUR_NAMES = ["off", "red", "green", "yellow", "blue", "purple", "cyan", "white"] as const;
+/** What an RGB LED shows: one of the words of `LampColour`. */
 export type ColourName = (typeof COLOUR_NAMES)[number];

@@ -2,7 +2,7 @@ import { stringify } from "yaml";
 import { scenarioSchema, type Scenario, type Step } from "./schema.ts";
 import { parseYamlFile } from "./yaml-file.ts";
 
-/** Throws a FileError, which names the line, if the scenario is broken. */
+/** Reads YAML. Throws a `FileError`, which names the line, if the scenario is broken. */
 export function parseScenario(text: string, file = "scenario"): Scenario {
   const { value, locate } = parseYamlFile(text, file, scenarioSchema);
   const addSources = (steps: Step[], parent: PropertyKey[]): void =>
@@ -19,6 +19,7 @@ export function parseScenario(text: string, file = "scenario"): Scenario {
 /** Each value on one line, with control characters escaped. */
 const STYLE = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true } as const;
 
+/** A scenario as YAML. */
 export function formatScenario({ file: _file, ...scenario }: Scenario): string {
   return stringify(scenario, (key, value: unknown) => (key === "source" ? undefined : value), STYLE);
 }

@@ -9,6 +9,7 @@ import { describeStep } from "./parse.ts";
 import { playStep, seededRandom, type PlayContext } from "./play.ts";
 import type { Scenario, Step } from "./schema.ts";
 
+/** How a scenario is played. */
 export interface RunOptions extends BoardOptions {
   readonly goldens?: Goldens;
   /** Records goldens, and collects `hashes`, in place of checking them. */
@@ -22,6 +23,7 @@ export interface RunOptions extends BoardOptions {
 /** `broken` means that the scenario is at fault, and not the image. */
 export type Outcome = "passed" | "failed" | "broken" | FailureKind;
 
+/** How one step went. */
 export interface StepResult extends Partial<Failure> {
   readonly step: Step;
   readonly line?: number;
@@ -34,6 +36,7 @@ export interface StepResult extends Partial<Failure> {
   readonly picture?: Picture;
 }
 
+/** How a scenario went. */
 export interface ScenarioResult {
   outcome: Outcome;
   message?: string;

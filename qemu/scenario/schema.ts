@@ -66,6 +66,7 @@ export const checksSchema = z
   .refine(({ region: _region, ...checks }) => isFilled(checks), "Nothing is checked here.")
   .meta({ id: "checks" });
 
+/** What `expect`, `until` or `always` checks, with the keys that a scenario file has. */
 export type Checks = z.infer<typeof checksSchema>;
 
 const stepFields = z
@@ -89,6 +90,7 @@ const stepFields = z
   })
   .partial();
 
+/** A step, with the keys that a scenario file has. */
 export interface Step extends z.infer<typeof stepFields> {
   steps?: Step[];
   /** Where it is in its file, if it came from one. */
@@ -133,7 +135,7 @@ export const stepSchema: z.ZodType<Step> = stepFields
   })
   .meta({ id: "step" });
 
-export const stepsSchema: z.ZodType<Step[]> = z.array(stepSchema).min(1);
+const stepsSchema: z.ZodType<Step[]> = z.array(stepSchema).min(1);
 
 export const scenarioSchema = z
   .strictObject({
@@ -146,6 +148,7 @@ export const scenarioSchema = z
   })
   .meta({ title: "A drupe scenario" });
 
+/** A scenario, with the keys that its file has. */
 export interface Scenario extends z.infer<typeof scenarioSchema> {
   /** The file that it came from, for messages. */
   file?: string;

@@ -10,6 +10,7 @@ import { parseScenario } from "./parse.ts";
 import { runScenario, type Outcome, type RunOptions, type ScenarioResult, type StepResult } from "./run.ts";
 import { FileError } from "./yaml-file.ts";
 
+/** How `runSuite` plays its files. */
 export interface SuiteOptions extends Omit<RunOptions, "goldens"> {
   /** Where to write the pictures of failures. */
   readonly failures?: string;
@@ -19,6 +20,7 @@ export interface SuiteOptions extends Omit<RunOptions, "goldens"> {
   readonly onReport?: (report: ScenarioReport) => void;
 }
 
+/** How one scenario file went. */
 export interface ScenarioReport {
   readonly file: string;
   readonly name: string;
@@ -40,6 +42,7 @@ export function findScenarios(folder: string): string[] {
   return names.sort().map((name) => join(scenarios, name));
 }
 
+/** The text of the project's wiring.txt, if it has one. */
 export function readWiring(folder: string): string | undefined {
   const name = readdirSync(folder).find((name) => name.toLowerCase() === "wiring.txt");
   return name && readFileSync(join(folder, name), "utf8");

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { InputError } from "../errors.ts";
 import { findName, unknownName } from "../names.ts";
 
+/** A mistake at a line of a file. */
 export class FileError extends InputError {
   constructor(
     readonly file: string,

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { PNG } from "pngjs";
 
+/** A rectangle, in pixels. */
 export interface Region {
   readonly x: number;
   readonly y: number;
@@ -21,6 +22,7 @@ export class Picture {
     readonly rgb: Buffer,
   ) {}
 
+  /** @internal */
   static fromPpm(file: Buffer): Picture {
     const [header, width, height] = /^P6\s(\d+) (\d+)\s255\s/.exec(file.toString("latin1", 0, 32))!;
     return new Picture(Number(width), Number(height), file.subarray(header.length));

@@ -10,7 +10,7 @@ export function detectBoard(): void {
   base = isCortex() ? 0x3f00_0000 : 0x2000_0000;
 }
 
-/** The address of the first peripheral: 0x20000000 on a Pi Zero or 1, and 0x3f000000 on a Pi 2 or 3. */
+/** What the datasheet calls 0x7e000000: it is 0x20000000 on a Pi Zero or 1, and 0x3f000000 on a Pi 2 or 3. */
 export function peripheralBase(): number {
   return base;
 }

@@ -7,6 +7,7 @@ import { ticks } from "../drivers/system-timer.ts";
 
 const PERIOD = 5000;
 
+/** A lamp that can be dimmed. */
 export class Backlight {
   /** Microseconds lit in each period. */
   private width = 0;

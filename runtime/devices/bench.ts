@@ -11,12 +11,11 @@ import { type DeviceKind, parseWiring, type WiredDevice } from "./wiring.ts";
 /**
  * The devices that the project's wiring.txt puts on the GPIO pins. Ask for each one once, by its name there.
  *
- * ```ts
+ * @example
  * import wiring from "./wiring.txt";
  * const bench = new Bench(wiring);
  * const lamp = bench.led("lamp");
  * bench.button("fire").onPress(() => lamp.toggle());
- * ```
  */
 export class Bench {
   private readonly devices: WiredDevice[];

@@ -12,6 +12,7 @@ const NUMERALS = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 const MINUS = 0x40;
 const PULSE_TIME = 1;
 
+/** A four-digit seven-segment display. */
 export class Digits {
   private shown = -1;
   private dataHigh = false;

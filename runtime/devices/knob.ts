@@ -13,6 +13,7 @@ const RESULT_BITS = 10;
 const FULL_SCALE = (1 << RESULT_BITS) - 1;
 const HALF_PERIOD = 1;
 
+/** A potentiometer. */
 export class Knob {
   constructor(
     private readonly select: number,

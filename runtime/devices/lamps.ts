@@ -2,6 +2,7 @@
 
 import { makeOutput, writePin } from "../drivers/gpio.ts";
 
+/** An LED, which is off at first. */
 export class Led {
   private lit = false;
 
@@ -23,6 +24,7 @@ export class Led {
   }
 }
 
+/** What an RGB LED can show. */
 export type LampColour = "off" | "red" | "green" | "yellow" | "blue" | "purple" | "cyan" | "white";
 
 /** A colour's index has a bit for each of red, green and blue. */

@@ -21,6 +21,7 @@ import {
 } from "./serial-keys.ts";
 import { PAD_CLOCK_PIN, PAD_DATA_PIN, PAD_LATCH_PIN } from "./wiring.ts";
 
+/** The SNES pad's buttons. */
 export type PadButton =
   "B" | "Y" | "Select" | "Start" | "Up" | "Down" | "Left" | "Right" | "A" | "X" | "L" | "R";
 
@@ -137,8 +138,5 @@ function bitOfKey(key: number): number {
   return 0;
 }
 
-/**
- * The pad on GPIO 9 (latch), 10 (data) and 11 (clock). Keys on the serial line press it too, unless the program
- * reads them itself: the arrows, A, B, X, Y, L and R, Enter for Start, Tab for Select and Space for A.
- */
+/** The pad on GPIO 9 (latch), 10 (data) and 11 (clock). Keys on the serial line press it too. */
 export const pad = new Pad(PAD_LATCH_PIN, PAD_DATA_PIN, PAD_CLOCK_PIN);

@@ -23,8 +23,8 @@ const channel = openChannel(deliverKeys);
 let posted = false;
 
 /**
- * A key is the character typed, or one of "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Enter", "Tab",
- * "Backspace" and "Escape". Once a program reads keys, they no longer press the pad.
+ * The serial line. A key is the character typed, or one of "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight",
+ * "Enter", "Tab", "Backspace" and "Escape". Once a program reads keys, they no longer press the pad.
  */
 export const terminal = {
   /** Sends text as it is, with no line end. ANSI codes work; see also `TextScreen`. */

@@ -3,6 +3,7 @@
 
 import { writeText } from "../drivers/uart.ts";
 
+/** A character's colour. `plain` is the terminal's own. */
 export type TextColour = "plain" | "red" | "green" | "yellow" | "blue" | "purple" | "cyan" | "white" | "grey";
 
 const COLOURS: readonly TextColour[] = [
@@ -24,7 +25,10 @@ const SPACE = 0x20;
 const COLOUR_SHIFT = 21;
 const UNKNOWN = -1;
 
-/** Columns and rows count from 0. Each character takes one cell, and what falls outside is left out. */
+/**
+ * A grid of coloured characters on the serial terminal. Columns and rows count from 0. Each character takes one
+ * cell, and what falls outside is left out.
+ */
 export class TextScreen {
   private readonly wanted: Int32Array;
   private readonly shown: Int32Array;
@@ -45,6 +49,7 @@ export class TextScreen {
     this.wanted.fill(SPACE);
   }
 
+  /** Writes text from this cell to the right. It shows at the next `present`. */
   put(column: number, row: number, text: string, colour: TextColour = "plain"): void {
     const y = Math.floor(row);
     if (!(y >= 0 && y < this.rows)) return;

@@ -22,9 +22,8 @@ interface Route {
 let routes: Route | undefined = undefined;
 
 /**
- * Calls a raw handler, in IRQ mode, whenever this source (0 to 63) is pending. Timer channel 1 is source 1.
- * The handler must clear the cause in its device. It may use registers, module-level numbers and booleans,
- * and typed arrays; the compiler refuses one that could allocate or throw.
+ * Enables a source from 0 to 63, and calls a raw handler in IRQ mode whenever it is pending. The handler must
+ * clear the cause in its device, and may neither allocate nor throw.
  */
 export function onInterrupt(source: number, handler: () => void): void {
   if (source !== (source & 63)) panic("an interrupt source is a whole number from 0 to 63");

@@ -16,7 +16,7 @@ const RSTC_FULL_RESET = 0x20;
 const RSTS_HALT = 0x555; // "boot from partition 63", which the firmware takes to mean "stay halted"
 const WATCHDOG_TICKS = 10;
 
-/** Stops the board at once, which ends QEMU. */
+/** Stops the board at once, which ends QEMU. So does the end of a program with no timer or callback left. */
 export function halt(): never {
   disableInterrupts();
   drainUart();

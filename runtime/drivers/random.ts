@@ -11,7 +11,7 @@ const WARM_UP_COUNT = 0x4_0000; // the first bits are less random, and are throw
 
 let started = false;
 
-/** A whole number from 0 to 2 ** 32 - 1, from the board's noise source. It is what seeds `Math.random`. */
+/** A whole number from 0 to 0xffffffff, from the board's noise source. It is what seeds `Math.random`. */
 export function hardwareRandom(): number {
   memoryBarrier();
   if (!started) {

@@ -2,12 +2,12 @@
 
 import { readRegister as read, writeRegister as write } from "../core/intrinsics.ts";
 
-/** Reads a 32-bit register, as a number from 0 to 2 ** 32 - 1. Each call is one access, in order. */
+/** Reads a 32-bit register, as a number from 0 to 0xffffffff. Each call is one access, in order, and unchecked. */
 export function readRegister(address: number): number {
   return read(address) >>> 0;
 }
 
-/** Writes a 32-bit register. Each call is one access, in order. */
+/** Writes a 32-bit register. Each call is one access, in order, and unchecked. */
 export function writeRegister(address: number, value: number): void {
   write(address, value);
 }

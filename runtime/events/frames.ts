@@ -4,6 +4,7 @@ import { deliverFramesTo, frameNumber, frameTime, nextFrame } from "./frame-cloc
 import { Listeners } from "./listeners.ts";
 import { waitFor } from "./loop.ts";
 
+/** One frame of a game. */
 export interface Frame {
   /** Counts from 0, which is when the program first returns or waits. */
   readonly number: number;
@@ -13,7 +14,7 @@ export interface Frame {
 
 const listeners = new Listeners<Frame>();
 
-/** Calls `callback` for every frame, 60 times a second. Gives a function that stops it. */
+/** Calls `callback` for every frame. Gives a function that stops it. */
 export function onFrame(callback: (frame: Frame) => void): () => void {
   deliverFramesTo(callListeners);
   return listeners.add(callback);

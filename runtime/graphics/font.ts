@@ -1,9 +1,11 @@
 // drupe's two fonts. This module is plain data, which the virtual board also uses to read text from pixels.
 import { LARGE_BITMAP, SMALL_BITMAP } from "./font-bitmaps.ts";
 
-/** A fixed-width font with all of printable ASCII. Any other character is drawn as a box. */
+/**
+ * A fixed-width font with all of printable ASCII. Any other character is drawn as a box. Its size is
+ * that of a character's cell in pixels, spacing included.
+ */
 export interface Font {
-  /** The size of a character's cell in pixels, spacing included. */
   readonly width: number;
   readonly height: number;
   /** A byte for each row of each glyph, two to a code unit. */

@@ -8,9 +8,9 @@ export class Camera {
   heading = 0;
   /** How far it looks up. */
   pitch = 0;
-  /** The angle from the top of the picture to the bottom. */
+  /** The angle from the top of the picture to the bottom; 60 degrees at first. */
   fieldOfView = Math.PI / 3;
-  /** Whatever is nearer than this is cut off. It must be above 0. */
+  /** Whatever is nearer than this is cut off. It must be above 0, and is 0.05 at first. */
   near = 0.05;
 
   /** Turns to face a point. */

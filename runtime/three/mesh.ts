@@ -24,7 +24,7 @@ export class Mesh {
   }
 }
 
-/** A corner of a face: the number that `MeshBuilder.vertex` gave, and its place in the texture. */
+/** A corner of a face: the number that `MeshBuilder.vertex` gave, and its place in the texture, from 0 to 1 across and down. */
 export interface Corner {
   readonly vertex: number;
   readonly u: number;

@@ -21,7 +21,7 @@ interface Scene {
 }
 
 /**
- * Draws textured, lit triangles on a canvas. Set the camera, the lights and the fog, call `begin`, and then draw
+ * Draws textured, lit triangles on a `Canvas`. Set the camera, the lights and the fog, call `begin`, and then draw
  * things in any order, though nearest first is quickest.
  *
  * @example
@@ -37,7 +37,7 @@ export class Renderer {
   ambient = 0xffffff;
   sun: Sun | undefined = undefined;
   lamps: readonly Lamp[] = [];
-  /** Its colour is also the background. */
+  /** Its colour is also the background. At first it is black, from 500 to 1000. */
   fog: Fog = { colour: 0, start: 500, end: 1000 };
 
   private readonly painter: Painter;

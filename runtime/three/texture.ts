@@ -17,7 +17,7 @@ function sideFor(pixels: number): number {
 }
 
 /**
- * A copy of a picture, to wrap around triangles. It repeats in both directions, and is opaque: transparent pixels
+ * A copy of an image or canvas, to wrap around triangles. It repeats in both directions, and is opaque: transparent pixels
  * become black. Each side is stretched to a power of two, of at most 256.
  */
 export class Texture {

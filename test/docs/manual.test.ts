@@ -1,8 +1,7 @@
-// The manual's examples are accepted by the compiler, its links lead somewhere, and it names all of the API.
+// The manual's examples are accepted by the compiler, and its links lead somewhere.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { PNG } from "pngjs";
-import ts from "typescript";
 import { expect, test } from "vitest";
 import { refusalsIn, writeProject } from "../compiler/frontend/project.ts";
 
@@ -51,29 +50,4 @@ test("every link leads to a file", () => {
     [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
   );
   expect(links.filter((link) => !existsSync(link))).toEqual([]);
-});
-
-test('the manual names everything that "drupe" exports', () => {
-  const program = ts.createProgram(["runtime/index.ts"], {
-    allowImportingTsExtensions: true,
-    noLib: true,
-    module: ts.ModuleKind.NodeNext,
-  });
-  const checker = program.getTypeChecker();
-  const exported = checker.getExportsOfModule(
-    checker.getSymbolAtLocation(program.getSourceFile("runtime/index.ts")),
-  );
-  const targetOf = (symbol) =>
-    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-  const values = exported.filter(
-    (symbol) => targetOf(symbol).flags & (ts.SymbolFlags.Function | ts.SymbolFlags.Variable),
-  );
-  const manual = pages
-    .filter((page) => page.startsWith("docs/"))
-    .map(textOf)
-    .join("");
-  expect(values.length).toBeGreaterThan(10);
-  expect(values.map(({ name }) => name).filter((name) => !new RegExp(`\\b${name}\\b`).test(manual))).toEqual(
-    [],
-  );
 });

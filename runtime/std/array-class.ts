@@ -5,6 +5,7 @@ import { appendAll, arrayFrom, type Convert } from "./array-making.ts";
 import { checkedLength, isPresent, resize } from "./array-storage.ts";
 import type { Visitor } from "./list.ts";
 
+type AnyVisitor = Visitor<unknown, unknown>;
 type Species = new <T>(length?: number) => T[];
 
 /** Gives the items to an array that a subclass's constructor has made. */
@@ -60,15 +61,18 @@ export class ArrayClass<Item> extends ArrayMethods {
   }
 
   override map<T, R>(this: T[], convert: Visitor<T, R>, self?: unknown): R[] {
-    return fill(new (speciesOf(this))<R>(this.length), super.map.call(this, convert, self) as R[]);
+    return fill(
+      new (speciesOf(this))<R>(this.length),
+      super.map.call(this, convert as AnyVisitor, self) as R[],
+    );
   }
 
   override filter<T>(this: T[], test: Visitor<T, unknown>, self?: unknown): T[] {
-    return fill(new (speciesOf(this))<T>(0), super.filter.call(this, test, self) as T[]);
+    return fill(new (speciesOf(this))<T>(0), super.filter.call(this, test as AnyVisitor, self) as T[]);
   }
 
   override flatMap<T, R>(this: T[], convert: Visitor<T, R | R[]>, self?: unknown): R[] {
-    return fill(new (speciesOf(this))<R>(0), super.flatMap.call(this, convert, self) as R[]);
+    return fill(new (speciesOf(this))<R>(0), super.flatMap.call(this, convert as AnyVisitor, self) as R[]);
   }
 
   override flat(this: unknown[], depth?: number): unknown[] {

@@ -2,6 +2,7 @@
 //
 // Almost any store could make one and almost none does, so this is small, and serves every array. The strays form
 // a tree that branches on the bits of their keys' hashes.
+import { outOfMemory } from "../core/heap.ts";
 import {
   addressOf,
   allocateBlock,
@@ -32,7 +33,7 @@ export interface Stray {
 
 type Owner = readonly unknown[] & { $strays?: Stray };
 
-export const isArrayIndex = (key: number): boolean => key >>> 0 === key && key <= MAX_INDEX;
+export const isArrayIndex = (key: number): boolean => (key | 0) === key && key >= 0;
 const slotOf = (stray: Stray): number => (addressOf(stray.$block) + layout("arraySize")) | 0;
 
 function pathTo(key: number): number {
@@ -79,6 +80,7 @@ export function makeAnySlot(array: unknown[], key: number): number {
   unlikely();
   changesOnlyStorage();
   if (isArrayIndex(key)) return makeSlot(array, key | 0);
+  if (key >= layout("maxLength") && Math.floor(key) === key) outOfMemory();
   const stray = strayFor(array, key);
   stray.$order ||= nextOrder();
   return slotOf(stray);

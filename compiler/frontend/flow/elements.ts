@@ -51,14 +51,12 @@ export function elementType(point: Point, elements: Elements, index: Type): Type
 export type SlotHook = "findSlot" | "findAnySlot" | "makeSlot" | "makeAnySlot";
 export const takesAnyNumber = (hook: SlotHook): boolean => hook === "findAnySlot" || hook === "makeAnySlot";
 
-const ARRAY_INDEX = integers(0, 2 ** 32 - 2);
+const ARRAY_INDEX = integers(0, Infinity);
 
-/** The numbers of this type that are no index. */
+/** The numbers of this type that are no index. A store at an index that is too large runs out of memory. */
 function strayPart({ number }: Type): Type {
   if (!number || isWholeIn(number, ARRAY_INDEX)) return NOTHING;
-  return numberType(
-    number.fraction || number.high > ARRAY_INDEX.high ? number : clip(number, -Infinity, -1, true),
-  );
+  return numberType(number.fraction ? number : clip(number, -Infinity, -1, true));
 }
 
 export const slotMaker = (index: Type): SlotHook =>

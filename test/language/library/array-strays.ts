@@ -4,8 +4,9 @@ for (let x = -2; x < 2; x++) row[x] = x * 10;
 console.log(row.length, row[-1], row[-2] + 1, row[-3], row[0], row.at(-4), row.join());
 
 const heights = [0.5];
-for (const at of [1.5, NaN, -0, Infinity, 2 ** 32 - 1, -1e300, 1.5]) heights[at] = (heights[at] ?? 0) + 0.25;
-console.log(heights.length, heights[1.5], heights[NaN], heights[0], heights[2.5], heights[2 ** 32 - 1]);
+for (const at of [1.5, NaN, -0, -Infinity, 2 ** 32 + 0.5, -1e300, 1.5])
+  heights[at] = (heights[at] ?? 0) + 0.25;
+console.log(heights.length, heights[1.5], heights[NaN], heights[0], heights[2.5], heights[2 ** 32 + 0.5]);
 console.log(Object.keys(heights).join(), Object.values(heights).join());
 console.log(1.5 in heights, 2.5 in heights, (-1) in row, (-3) in row, row.hasOwnProperty(-2));
 for (const key in heights) console.log(key, heights[key]);

@@ -40,7 +40,7 @@ trace_buffer:
         ldr     r0, =buffer
         bx      lr
 
-@ 64 addresses, and then 32 lines, each with two names of up to 120 four-byte characters.
+@ 2,304 bytes, and then 32 lines, each with two names of up to 120 four-byte characters.
         .section .bss.trace_buffer, "aw", %nobits
         .balign 4
-buffer: .space  32768
+buffer: .space  34816

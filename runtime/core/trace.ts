@@ -16,7 +16,12 @@ const MOST_LINES = 32;
 const MOST_ADDRESSES = 64;
 const SP = 13;
 
-/** How many addresses the buffer holds. The text is written after them. */
+// The buffer has room for the addresses, then 128 slots of 16 bytes for `lookUpFrame`, and then the text.
+const KEPT_FRAMES = 256;
+const KEPT_FRAME_MASK = 0x7f0;
+const TEXT = 2304;
+
+/** How many addresses the buffer holds. */
 let recorded = 0;
 let reading = 0;
 let writing = 0;
@@ -46,7 +51,7 @@ export function captureTraceAt(pc: number, sp: number, lr: number): void {
   let isShown = pc >= IMAGE_START && pc < table && !storesToStack(load32(pc & ~3));
 
   while (pc >= IMAGE_START && pc < table && recorded < MOST_ADDRESSES) {
-    lookUp(table, FRAME_MAP, pc);
+    lookUpFrame(table, buffer, pc);
     if (isShown && (second & 1) !== 0) {
       store32(buffer + (recorded << 2), pc);
       recorded = (recorded + 1) | 0;
@@ -60,6 +65,19 @@ export function captureTraceAt(pc: number, sp: number, lr: number): void {
   }
 }
 
+/** A program that throws often does so from the same few places, so what the map says of each is kept. */
+function lookUpFrame(table: number, buffer: number, pc: number): void {
+  const slot = (buffer + KEPT_FRAMES + (((pc ^ (pc >> 7)) << 2) & KEPT_FRAME_MASK)) | 0;
+  if (load32(slot) !== pc) {
+    lookUp(table, FRAME_MAP, pc);
+    store32(slot + 4, first);
+    store32(slot + 8, second);
+    store32(slot, pc);
+  }
+  first = load32(slot + 4);
+  second = load32(slot + 8);
+}
+
 function storesToStack(instruction: number): boolean {
   const isAccess = ((instruction >> 25) & 7) !== 5;
   return isAccess && ((instruction >> 16) & 31) === SP;
@@ -69,7 +87,7 @@ function storesToStack(instruction: number): boolean {
 export function traceText(): number {
   const table = trace_table();
   const buffer = trace_buffer();
-  const text = (buffer + 4 * MOST_ADDRESSES) | 0;
+  const text = (buffer + TEXT) | 0;
   writing = text;
   let lines = 0;
   for (let index = 0; index < recorded; index++) {

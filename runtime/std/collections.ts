@@ -1,12 +1,17 @@
 // Map and Set. Keys and values lie in arrays of their own, so that each keeps its narrowest form.
-import { peek, poke, setLength, unlikely } from "../core/intrinsics.ts";
-import { append, clearSlots } from "./array-storage.ts";
+import { elementShift, peek, poke, setLength, store32, storeOf, unlikely } from "../core/intrinsics.ts";
+import { append } from "./array-storage.ts";
 import { sameValueZero } from "./convert.ts";
 import { HashTable, hashOf } from "./hash-table.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
 
+/** Lets the collector have what a deleted entry held. */
+function forget<T>(array: T[], entry: number): void {
+  store32(storeOf(array) + (entry << elementShift(array)), 0);
+}
+
 export abstract class Collection<K> {
-  $table = new HashTable(0, 0);
+  $table = new HashTable(0, 0, 0);
   $keys: K[] = [];
 
   /** Applies a change to each array that has an element for every entry. */
@@ -52,7 +57,7 @@ export abstract class Collection<K> {
     if (entry < 0) return false;
     const table = this.$table;
     table.remove(entry);
-    this.$eachArray((array) => clearSlots(array, entry, 1));
+    this.$eachArray((array) => forget(array, entry));
     if (table.used > 32 && table.size < table.used >> 2) this.$rebuild();
     return true;
   }

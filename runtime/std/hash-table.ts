@@ -2,7 +2,7 @@
 //
 // Entries are numbered in the order they were added, and chained by bucket. A deleted one keeps its number
 // until the table is replaced. Each also has a serial number that it keeps for good, by which an iterator finds
-// its place in the new table. No table points to another, so an old one can never keep a chain of them alive.
+// its place in the new table. These are written down only for entries that a deletion has renumbered. No table points to another, so an old one can never keep a chain of them alive.
 import { fill32 } from "../core/bytes.ts";
 import { allocateBytes } from "../core/heap.ts";
 import {
@@ -51,30 +51,36 @@ export class HashTable {
   size = 0;
   /** All entries below this one are deleted. */
   first = 0;
-  private nextSerial: number;
   readonly capacity: number;
-  /** Two buckets for each entry, then each entry's link and hash, and then each one's serial number. */
+  /** Two buckets for each entry, then each entry's link and hash, and then the serial numbers written down. */
   private readonly block: string;
   private readonly shift: number;
-  private readonly entryOffset: number;
+  private readonly buckets: number;
+  private readonly links: number;
+  /** How many are written down. That of a later entry is its number plus `serialOffset`. */
+  private readonly serialCount: number;
+  private readonly serialOffset: number;
 
   /** With room for twice this many entries, or more. */
-  constructor(size: number, nextSerial: number) {
-    this.nextSerial = nextSerial;
+  constructor(size: number, serialCount: number, serialOffset: number) {
     const capacity = size <= MIN_CAPACITY >> 1 ? MIN_CAPACITY : 1 << (32 - Math.clz32(2 * size - 1));
     this.capacity = capacity;
-    this.shift = Math.clz32(capacity);
-    this.entryOffset = (layout("bytesStart") + (capacity << 3)) | 0;
-    this.block = allocateBytes((layout("bytesStart") + Math.imul(capacity, 24)) | 0, 0);
-    fill32((addressOf(this.block) + layout("bytesStart")) | 0, capacity << 1, NONE);
+    this.shift = Math.clz32(capacity) & 31;
+    this.serialCount = serialCount;
+    this.serialOffset = serialOffset;
+    this.block = allocateBytes((layout("bytesStart") + (capacity << 4) + (serialCount << 3)) | 0, 0);
+    const buckets = (addressOf(this.block) + layout("bytesStart")) | 0;
+    this.buckets = buckets;
+    this.links = (buckets + (capacity << 3)) | 0;
+    fill32(buckets, capacity << 1, NONE);
   }
 
   private bucket(hash: number): number {
-    return (addressOf(this.block) + layout("bytesStart") + ((hash >>> this.shift) << 2)) | 0;
+    return (this.buckets + ((hash >>> this.shift) << 2)) | 0;
   }
 
   private link(entry: number): number {
-    return (addressOf(this.block) + this.entryOffset + (entry << 3)) | 0;
+    return (this.links + (entry << 3)) | 0;
   }
 
   /** The first entry that may have this hash, or -1. */
@@ -95,22 +101,22 @@ export class HashTable {
   }
 
   private serialAt(entry: number): number {
-    return loadFloat64(this.link((this.capacity + entry) | 0));
+    return entry < this.serialCount
+      ? loadFloat64(this.link((this.capacity + entry) | 0))
+      : entry + this.serialOffset;
   }
 
-  add(hash: number): void {
-    this.addWithSerial(hash, this.nextSerial++);
-  }
-
-  private addWithSerial(hash: number, serial: number): void {
-    const entry = this.used;
-    storeFloat64(this.link((this.capacity + entry) | 0), serial);
+  private chain(entry: number, hash: number): void {
     const bucket = this.bucket(hash);
     const link = this.link(entry);
     store32(link, load32(bucket));
     store32(link + 4, hash);
     store32(bucket, entry);
-    this.used = assumeInteger(entry + 1, 0, 0x1000_0000);
+  }
+
+  add(hash: number): void {
+    this.chain(this.used, hash);
+    this.used = assumeInteger(this.used + 1, 0, 0x1000_0000);
     this.size = assumeInteger(this.size + 1, 0, 0x1000_0000);
   }
 
@@ -120,27 +126,33 @@ export class HashTable {
     store32(link, this.nextAfter(entry));
     store32(this.link(entry), DELETED);
     this.size = assumeInteger(this.size - 1, 0, 0x1000_0000);
-    this.first = this.liveFrom(this.first);
+    if (entry === this.first) this.first = this.liveFrom(entry + 1);
   }
 
   /** The first entry from this one on that is not deleted, or `used`. */
   liveFrom(start: number): number {
-    let entry = Math.max(start, this.first);
+    let entry = start;
     while (entry < this.used && this.isDeleted(entry)) entry++;
     return entry;
   }
 
   /** A table with the same entries, renumbered to leave out those deleted. */
   rebuilt(): HashTable {
-    const table = new HashTable(this.size, this.nextSerial);
-    for (let entry = this.first; entry < this.used; entry++) {
-      if (!this.isDeleted(entry)) table.addWithSerial(this.hashAt(entry), this.serialAt(entry));
+    const { size, used } = this;
+    const isRenumbered = size !== used || this.serialCount !== 0;
+    const table = new HashTable(size, isRenumbered ? size : 0, this.serialOffset + used - size);
+    for (let entry = this.first, next = 0; entry < used; entry++) {
+      if (this.isDeleted(entry)) continue;
+      if (isRenumbered) storeFloat64(table.link((table.capacity + next) | 0), this.serialAt(entry));
+      table.chain(next, this.hashAt(entry));
+      next = (next + 1) | 0;
     }
+    table.used = table.size = size;
     return table;
   }
 
   cleared(): HashTable {
-    return new HashTable(0, this.nextSerial);
+    return new HashTable(0, 0, this.serialOffset + this.used);
   }
 
   /** The last entry here that was added no later than an entry of an older table, or -1. */

@@ -3,6 +3,15 @@ import { fromWords, unitAt } from "../core/intrinsics.ts";
 import { matchesAt } from "../core/strings.ts";
 import { BigInteger } from "./big-integer.ts";
 import { toText } from "./convert.ts";
+import {
+  addSmall,
+  divide,
+  exactPowerOfTen,
+  MAX_EXACT_TENS,
+  multiply,
+  tail,
+  wholePower,
+} from "./math/double-double.ts";
 import { skipSpace, trimEnd } from "./white-space.ts";
 
 const PLUS = 43;
@@ -28,10 +37,13 @@ function peekUnit(text: string, index: number): number {
   return index < text.length ? unitAt(text, index) : 0;
 }
 
-function digitAt(text: string, index: number): number {
-  const unit = peekUnit(text, index);
+function digitOf(unit: number): number {
   if ((unit - ZERO) >>> 0 < 10) return unit - ZERO;
   return ((unit | LOWER) - LETTER_A) >>> 0 < 26 ? (unit | LOWER) - LETTER_A + 10 : NOT_A_DIGIT;
+}
+
+function digitAt(text: string, index: number): number {
+  return digitOf(peekUnit(text, index));
 }
 
 function skipSign(text: string, index: number): number {
@@ -94,25 +106,60 @@ function exactValue(text: string, start: number, end: number, radix: number, exp
   return fromWords((high + (Math.max(twos + 1022, 0) << 20)) | 0, low);
 }
 
+/**
+ * The same for decimal digits, or NaN if that is in doubt. Double-double arithmetic is right to about 100 bits,
+ * which settles any number of moderate size that does not lie very near a tie.
+ */
+function nearValue(text: string, start: number, end: number, exponent: number): number {
+  let leading = 0;
+  let following = 0;
+  let scale = 1;
+  let tens = exponent;
+  for (let i = start; i < end; i++) {
+    const digit = unitAt(text, i) - ZERO;
+    if (digit < 0) continue;
+    if (leading < 1e14) leading = leading * 10 + digit;
+    else if (scale === 1e14) tens = (tens + 1) | 0;
+    else {
+      following = following * 10 + digit;
+      scale *= 10;
+    }
+  }
+  if (Math.abs(tens) > 200) return NaN;
+  const shifted = multiply(leading, 0, scale, 0);
+  const digits = addSmall(shifted, tail + following);
+  const digitsTail = tail;
+  const power = powerOfTen(Math.abs(tens));
+  const value =
+    tens < 0 ? divide(digits, digitsTail, power, tail) : multiply(digits, digitsTail, power, tail);
+  return value + tail * (1 + 1e-8) === value ? value : NaN;
+}
+
+/** Leaves a tail. */
+function powerOfTen(exponent: number): number {
+  return exponent > MAX_EXACT_TENS ? wholePower(10, exponent) : addSmall(exactPowerOfTen(exponent), 0);
+}
+
 /** Reads digits with an optional point and exponent, or `Infinity`. */
 function readUnsigned(text: string, start: number): number {
-  numberEnd = (start + 8) | 0;
-  if (numberEnd <= text.length && matchesAt(text, start, "Infinity")) return Infinity;
   let whole = 0;
   let point = -1;
   let end = start;
-  for (; ; end = (end + 1) | 0) {
-    const digit = digitAt(text, end);
-    if (digit < 10) whole = whole * 10 + digit;
-    else if (point < 0 && peekUnit(text, end) === POINT) point = end;
+  for (; end < text.length; end = (end + 1) | 0) {
+    const digit = unitAt(text, end) - ZERO;
+    if (digit >>> 0 < 10) whole = whole * 10 + digit;
+    else if (point < 0 && digit === POINT - ZERO) point = end;
     else break;
   }
-  if (end - start === (point < 0 ? 0 : 1)) return NaN;
+  if (end - start === (point < 0 ? 0 : 1)) {
+    numberEnd = (start + 8) | 0;
+    return numberEnd <= text.length && matchesAt(text, start, "Infinity") ? Infinity : NaN;
+  }
 
   let exponent = 0;
-  let at = skipSign(text, (end + 1) | 0);
+  let at = (end + 1) | 0;
   numberEnd = end;
-  if ((peekUnit(text, end) | LOWER) === LETTER_E && digitAt(text, at) < 10) {
+  if ((peekUnit(text, end) | LOWER) === LETTER_E && digitAt(text, (at = skipSign(text, at))) < 10) {
     for (; digitAt(text, at) < 10; at = (at + 1) | 0) {
       exponent = Math.min(exponent * 10 + digitAt(text, at), 0x2000_0000) | 0;
     }
@@ -120,10 +167,12 @@ function readUnsigned(text: string, start: number): number {
     numberEnd = at;
   }
   if (point >= 0) exponent = (exponent - (end - point - 1)) | 0;
-  if (whole > MAX_SAFE_INTEGER || Math.abs(exponent) > 22) return exactValue(text, start, end, 10, exponent);
+  if (whole > MAX_SAFE_INTEGER || Math.abs(exponent) > MAX_EXACT_TENS) {
+    const value = nearValue(text, start, end, exponent);
+    return value === value ? value : exactValue(text, start, end, 10, exponent);
+  }
   // Both operands are exact, so one operation rounds correctly.
-  let scale = 1;
-  for (let i = Math.abs(exponent); i > 0; i--) scale *= 10;
+  const scale = exactPowerOfTen(Math.abs(exponent));
   return exponent < 0 ? whole / scale : whole * scale;
 }
 
@@ -135,7 +184,11 @@ function readDecimal(text: string, start: number): number {
 function readInteger(text: string, start: number, radix: number): number {
   let value = 0;
   let end = start;
-  for (; digitAt(text, end) < radix; end = (end + 1) | 0) value = value * radix + digitAt(text, end);
+  for (; end < text.length; end = (end + 1) | 0) {
+    const digit = digitOf(unitAt(text, end));
+    if (digit >= radix) break;
+    value = value * radix + digit;
+  }
   numberEnd = end;
   if (end === start) return NaN;
   return value > MAX_SAFE_INTEGER ? exactValue(text, start, end, radix, 0) : value;

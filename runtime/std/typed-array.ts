@@ -56,9 +56,14 @@ function countInBuffer(
   return checkedOffset(length ?? room >> shift, room >> shift, "Invalid typed array length");
 }
 
-type TypedArrayClass = new (source: Source) => TypedArray;
+interface TypedArrayClass {
+  new (source: Source, byteOffset?: number, length?: number): TypedArray;
+  readonly BYTES_PER_ELEMENT: number;
+  readonly $kind: string;
+}
 
 export abstract class TypedArray extends ListMethods {
+  declare ["constructor"]: TypedArrayClass;
   [index: number]: number;
   readonly length: number;
   readonly $address: number;
@@ -101,11 +106,20 @@ export abstract class TypedArray extends ListMethods {
   }
 
   /** The name of the standard class. */
-  abstract $kind(): string;
+  $kind<T extends TypedArray>(this: T): string {
+    return this.constructor.$kind;
+  }
+
   /** log2 of an element's size. */
-  abstract $shift(): number;
+  $shift<T extends TypedArray>(this: T): number {
+    const size = this.constructor.BYTES_PER_ELEMENT;
+    return size === 8 ? 3 : size >> 1;
+  }
+
   /** Another of the same class. */
-  abstract $create<S extends Source>(source: S, byteOffset?: number, length?: number): TypedArray;
+  $create<S extends Source>(source: S, byteOffset?: number, length?: number): TypedArray {
+    return new this.constructor(source, byteOffset, length);
+  }
 
   get buffer(): ArrayBuffer {
     return this.$buffer;

@@ -1,6 +1,6 @@
 // Arithmetic with twice a double's precision, as a value and a much smaller tail. See Dekker's "A Floating-Point
 // Technique for Extending the Available Precision".
-import { fromWords } from "../../core/intrinsics.ts";
+import { fromWords, peek } from "../../core/intrinsics.ts";
 
 /** 2^27 + 1, which splits a double into halves whose products are exact. */
 const SPLITTER = 0x800_0001;
@@ -18,6 +18,17 @@ export function roundToEven(value: number): number {
 /** For exponents from -1022 to 1023. */
 export function powerOfTwo(exponent: number): number {
   return fromWords((exponent + 1023) << 20, 0);
+}
+
+/** A double holds the powers of ten up to this one exactly. */
+export const MAX_EXACT_TENS = 22;
+const POWERS_OF_TEN: readonly number[] = [
+  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19,
+  1e20, 1e21, 1e22,
+];
+
+export function exactPowerOfTen(exponent: number): number {
+  return peek(POWERS_OF_TEN, exponent);
 }
 
 /** What was lost when `a + b` was rounded to `sum`. */
@@ -51,6 +62,16 @@ export function addSmall(large: number, small: number): number {
 export function multiply(a: number, aTail: number, b: number, bTail: number): number {
   const product = a * b;
   return addSmall(product, productError(a, b, product) + (a * bTail + aTail * b));
+}
+
+/** For an exponent from 1 on, and a result well within the range of doubles. Leaves a tail. */
+export function wholePower(base: number, exponent: number): number {
+  let result = addSmall(base, 0);
+  for (let bit = (1 << (31 - Math.clz32(exponent))) >> 1; bit > 0; bit >>= 1) {
+    result = multiply(result, tail, result, tail);
+    if ((exponent & bit) !== 0) result = multiply(result, tail, base, 0);
+  }
+  return result;
 }
 
 /** Leaves a tail. */

@@ -55,13 +55,21 @@ export function expm1(x: number): number {
   return addSmall(sum, sumError(whole, excess, sum) + sumError(scale, -1, whole) + tail * scale);
 }
 
+/** A normal number is m * 2^twos, with m between the square roots of 1/2 and of 2. This gives `twos`. */
+function twosIn(x: number): number {
+  return (highWord(x) - 0x3fe6_a09e) >> 20;
+}
+
+function withoutTwos(x: number, twos: number): number {
+  return fromWords(highWord(x) - (twos << 20), lowWord(x));
+}
+
 /** The logarithm of a positive, finite number, to about 65 bits. Leaves a tail. */
 export function extendedLog(x: number): number {
   const isSubnormal = x < MIN_NORMAL;
   const normal = isSubnormal ? x * 0x10_0000_0000_0000 : x;
-  // x is m * 2^twos, with m between the square roots of 1/2 and of 2.
-  const shift = (highWord(normal) - 0x3fe6_a09e) >> 20;
-  const m = fromWords(highWord(normal) - (shift << 20), lowWord(normal));
+  const shift = twosIn(normal);
+  const m = withoutTwos(normal, shift);
   const twos = isSubnormal ? shift - 52 : shift;
 
   // ln m = 2s + 2s^3/3 + 2s^5/5 + ..., where s = (m - 1) / (m + 1).
@@ -91,7 +99,16 @@ function logOfExtreme(x: number): number {
 }
 
 export function log(x: number): number {
-  return isOrdinary(x) ? extendedLog(x) : logOfExtreme(x);
+  if (!(x >= MIN_NORMAL && x < Infinity)) return isOrdinary(x) ? extendedLog(x) : logOfExtreme(x);
+  const twos = twosIn(x);
+  const f = withoutTwos(x, twos) - 1;
+  // The same series, with 2s written as f - f^2/2 + s f^2/2, so that only small terms are rounded.
+  const s = f / (2 + f);
+  const z = s * s;
+  let series = 2 / 13 + z * (2 / 15 + z * (2 / 17 + z * (2 / 19 + z * (2 / 21))));
+  series = z * (2 / 3 + z * (2 / 5 + z * (2 / 7 + z * (2 / 9 + z * (2 / 11 + z * series)))));
+  const halfSquare = 0.5 * f * f;
+  return twos * LN2_HIGH + (f - (halfSquare - (s * (halfSquare + series) + twos * LN2_LOW)));
 }
 
 export function log2(x: number): number {

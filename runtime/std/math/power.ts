@@ -1,6 +1,6 @@
 // Powers and roots.
 import { highWord, peek } from "../../core/intrinsics.ts";
-import { multiply, powerOfTwo, roundToEven, tail } from "./double-double.ts";
+import { multiply, powerOfTwo, roundToEven, tail, wholePower } from "./double-double.ts";
 import { extendedExp, extendedLog } from "./exponential.ts";
 
 const MAX_EXACT = 0x20_0000_0000_0000;
@@ -41,6 +41,8 @@ export function power(base: number, exponent: number): number {
       }
       if (Math.abs(result) < MAX_EXACT) return result;
     }
+    if (exponent >= 2 && exponent <= 16 && Math.abs(base) > 1e-15 && Math.abs(base) < 1e15)
+      return wholePower(base, exponent | 0);
   }
   return generalPower(base, exponent);
 }

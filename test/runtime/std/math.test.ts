@@ -65,6 +65,14 @@ test.each([
   );
 });
 
+test("small whole powers are within 1 of Node's last bit", () => {
+  const exponents = fc.integer({ min: 2, max: 17 });
+  fc.assert(
+    fc.property(doubles, exponents, (x, n) => stepsApart(ours.pow(x, n), Math.pow(x, n)) <= 1),
+    settings,
+  );
+});
+
 test("results that a double can hold are exact", () => {
   for (let n = 1; n <= 22; n++) {
     expect(ours.pow(10, n)).toBe(Number(`1e${n}`));

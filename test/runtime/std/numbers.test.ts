@@ -104,6 +104,20 @@ describe("parsing", () => {
   test("parseInt", () =>
     agrees(fc.tuple(texts, fc.constantFrom(0, 1, 2, 10, 16, 32, 37)), parseInt, Number.parseInt));
 
+  test("a tie between two doubles, cut short or just passed, rounds the right way", () => {
+    const ties = fc.tuple(
+      fc.bigInt(2n ** 52n, 2n ** 53n - 1n),
+      fc.bigInt(0n, 400n),
+      fc.integer({ min: 17, max: 45 }),
+    );
+    const nearTies = ties.map(([significand, halvings, count]) => {
+      const all = `${(2n * significand + 1n) * 5n ** halvings}`;
+      const tens = Math.max(all.length - count, 0) - Number(halvings);
+      return `${BigInt(all.slice(0, count)) + (significand & 1n)}e${tens}`;
+    });
+    agrees(fc.tuple(nearTies), textToNumber, Number);
+  });
+
   test("ties go to even, unless a far digit breaks them", () => {
     const smallest = `0.${(5n ** 1075n).toString().padStart(1075, "0")}`;
     const ties = ["9007199254740993.", "9007199254740995.", `${2n ** 1024n - 2n ** 970n}.`, smallest];

@@ -1,4 +1,5 @@
-// How values lie in memory. The runtime reads these numbers through the `layout` intrinsic.
+// How values lie in memory. The runtime reads these numbers through the `layout` intrinsic, but for
+// `runtime/core/mark.s`, which repeats a few.
 
 /**
  * A tagged value is one word: a 31-bit integer shifted left with bit 0 set, one of the four constants below,
@@ -33,17 +34,17 @@ export const layout = {
   bytesStart: 8,
 
   stringLength: 4,
-  /** The address of the first UTF-16 code unit: inside a block of bytes, the string's own block or the image. */
+  /** The address of the first UTF-16 code unit: inside its own block, another string's or the image. */
   stringUnits: 8,
-  /** 0 until it is computed. */
-  stringHash: 12,
+  /** 0, or its hash, which is negative, or the address up to which it may be extended in place. */
+  stringExtra: 12,
   stringSize: 16,
 
   arrayLength: 4,
-  /** Elements below this index have no holes. Compiled code tests it, not the length, before an access. */
-  arrayDense: 8,
   /** The address of element 0: inside a block of bytes, or inside the array's own block. */
-  arrayStore: 12,
+  arrayStore: 8,
+  /** Elements below this index have no holes. Compiled code tests it, not the length, before an access. */
+  arrayDense: 12,
   /** How many elements fit from `arrayStore` on. */
   arrayCapacity: 16,
   /** 0, or an address inside a block of bytes that says which elements past `arrayDense` are there. */

@@ -23,22 +23,43 @@ export function move32(to: number, from: number, count: number): void {
   else for (let at = (count - 1) << 2; at >= 0; at = (at - 4) | 0) store32(to + at, load32(from + at));
 }
 
-/** Copies at least one halfword, one at a time. */
-export function copyFew16(to: number, from: number, count: number): void {
-  let at = count << 1;
+/** Copies at least one halfword, one at a time, and gives the address past the last that it wrote. */
+export function copyFew16(to: number, from: number, count: number): number {
+  const end = (to + (count << 1)) | 0;
+  let at = to;
+  let source = from;
   do {
-    at = (at - 2) | 0;
-    store16(to + at, load16(from + at));
-  } while (at !== 0);
+    store16(at, load16(source));
+    source = (source + 2) | 0;
+    at = (at + 2) | 0;
+  } while (at !== end);
+  return end;
+}
+
+/** Copies pairs of words to a word's address from the middle of one. It reads a halfword more. */
+function copyShifted(to: number, from: number, pairs: number): void {
+  const end = (to + (pairs << 3)) | 0;
+  let carried = load16(from);
+  for (let at = to, source = (from + 2) | 0; at !== end; at = (at + 8) | 0, source = (source + 8) | 0) {
+    const first = load32(source);
+    const second = load32(source + 4);
+    store32(at, carried | (first << 16));
+    store32(at + 4, (first >>> 16) | (second << 16));
+    carried = second >>> 16;
+  }
 }
 
 function copyMany16(to: number, from: number, count: number): void {
-  if (((to ^ from) & 2) !== 0) return copyFew16(to, from, count);
   const size = count << 1;
   const head = to & 2;
   store16(to, load16(from));
-  copyWords(to + head, from + head, (size - head) >> 2);
-  store16(to + size - 2, load16(from + size - 2));
+  if (((to ^ from) & 2) === 0) {
+    copyWords(to + head, from + head, (size - head) >> 2);
+    store16(to + size - 2, load16(from + size - 2));
+  } else {
+    copyShifted((to + head) | 0, (from + head) | 0, (size - head) >> 3);
+    copyFew16((to + size - 6) | 0, (from + size - 6) | 0, 3);
+  }
 }
 
 /** Copies halfwords between ranges that do not overlap. */

@@ -14,7 +14,7 @@ export function initialiseCharacters(start: number): number {
     store32(block, layout("tagString"));
     store32(block + layout("stringLength"), 1);
     store32(block + layout("stringUnits"), block + layout("stringSize"));
-    store32(block + layout("stringHash"), 0);
+    store32(block + layout("stringExtra"), 0);
     store32(block + layout("stringSize"), code);
   }
   return (start + CHARACTER_COUNT * CHARACTER_SIZE) | 0;

@@ -1,7 +1,8 @@
 // What compiled code calls.
+export { appendUnit, concat, concat3, copyText, extendText } from "../core/concat.ts";
 export { allocate } from "../core/heap.ts";
 export { panic } from "../core/panic.ts";
-export { characterAt, compareStrings, concat, stringsEqual } from "../core/strings.ts";
+export { characterAt, compareStrings, stringsEqual } from "../core/strings.ts";
 export { captureTrace as noteThrow } from "../core/trace.ts";
 export { remainder, toInt32 } from "./arithmetic.ts";
 export { ArrayMethods } from "./array.ts";

@@ -1,8 +1,8 @@
 // The methods that arrays and typed arrays share: those that only read.
 //
 // Each call gets its own copy, in which the tests for the kind of list fold away.
+import { joinTexts } from "../core/concat.ts";
 import { argumentCount, assumeDefined, assumeInteger, mayHaveHoles, peek } from "../core/intrinsics.ts";
-import { copyUnits, newString } from "../core/strings.ts";
 import { appendInPlace, elementAt, isPresent, reserve } from "./array-storage.ts";
 import { relativeIndex, sameValueZero, toInteger, toText } from "./convert.ts";
 import { throwRangeError, throwTypeError } from "./errors.ts";
@@ -103,19 +103,6 @@ export class ListEntries<T> extends PairIterator<number, T> {
   $item(): T {
     return itemAt(this.$list, this.$index);
   }
-}
-
-export function joinTexts(parts: string[], separator: string): string {
-  if (parts.length <= 1) return parts.length === 0 ? "" : peek(parts, 0);
-  let length = separator.length * (parts.length - 1);
-  for (let i = 0; i < parts.length; i++) length += peek(parts, i).length;
-  const text = newString(Math.min(length, 0x7fff_ffff) | 0);
-  let at = copyUnits(text, 0, peek(parts, 0));
-  for (let i = 1; i < parts.length; i++) {
-    if (separator.length !== 0) at = copyUnits(text, at, separator);
-    at = copyUnits(text, at, peek(parts, i));
-  }
-  return text;
 }
 
 /** The lists that are being joined, of those that hold arrays. One that holds itself is empty the second time. */

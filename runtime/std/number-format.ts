@@ -1,10 +1,21 @@
 // Numbers as decimal text. Signs and zeros are read from the bits, as some boards take a subnormal for 0.
-import { fromWords, highWord, lowWord, multiplyHigh, peek, poke, unitAt } from "../core/intrinsics.ts";
-import { characterOf, newString, setUnit, sliceString } from "../core/strings.ts";
+import {
+  fromWords,
+  highWord,
+  lowWord,
+  multiplyHigh,
+  peek,
+  poke,
+  unitAt,
+  unlikely,
+} from "../core/intrinsics.ts";
+import { newShortString, setUnit, sliceString } from "../core/strings.ts";
 import { type Decimal, ZERO, shortestDigits } from "./digits.ts";
-import { productError, roundToEven } from "./math/double-double.ts";
+import { exactPowerOfTen, productError, roundToEven } from "./math/double-double.ts";
 
+export const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const MINUS = 45;
+const ZEROS = "000000000000000000000000";
 /** More than the rounding errors in `digitsOf`, in units of the 17th digit. */
 const DOUBT = 1e-6;
 
@@ -17,9 +28,8 @@ export function signText(value: number): string {
 }
 
 export function zeros(count: number): string {
-  const text = newString(count > 0 ? count | 0 : 0);
-  for (let i = 0; i < text.length; i++) setUnit(text, i, ZERO);
-  return text;
+  if (count <= ZEROS.length) return sliceString(ZEROS, 0, count | 0);
+  return ZEROS + zeros(count - ZEROS.length);
 }
 
 /** An unsigned division by ten. */
@@ -27,27 +37,54 @@ function tenth(value: number): number {
   return multiplyHigh(value, 0xcccc_cccd | 0) >>> 3;
 }
 
-/** Scores and coordinates are printed again and again, so their texts are kept. */
-const smallTexts = new Array<string>(1024).fill("");
+/** Scores and coordinates are printed again and again, so the texts of those from this one on are kept. */
+const FIRST_KEPT = -128;
+const KEPT_COUNT = 1152;
+const keptTexts = new Array<string>(KEPT_COUNT).fill("");
 
 function int32ToText(value: number): string {
-  if (value < 0 || value >= smallTexts.length) return spellInt32(value);
-  if (peek(smallTexts, value).length === 0)
-    poke(smallTexts, value, value < 10 ? characterOf(ZERO + value) : spellInt32(value));
-  return peek(smallTexts, value);
+  const index = (value - FIRST_KEPT) >>> 0;
+  if (index >= KEPT_COUNT) return spellInt32(value);
+  const text = peek(keptTexts, index);
+  return text.length === 0 ? spellAndKeep(value) : text;
+}
+
+function spellAndKeep(value: number): string {
+  unlikely();
+  const text = spellInt32(value);
+  poke(keptTexts, (value - FIRST_KEPT) | 0, text);
+  return text;
+}
+
+/** Of an unsigned number. */
+function digitCount(value: number): number {
+  if (value < 1e4) return value < 100 ? (value < 10 ? 1 : 2) : value < 1000 ? 3 : 4;
+  if (value < 1e7) return value < 1e5 ? 5 : value < 1e6 ? 6 : 7;
+  return value < 1e8 ? 8 : value < 1e9 ? 9 : 10;
 }
 
 function spellInt32(value: number): string {
-  const magnitude = value < 0 ? -value | 0 : value;
-  let length = value < 0 ? 2 : 1;
-  for (let rest = tenth(magnitude); rest !== 0; rest = tenth(rest)) length = (length + 1) | 0;
-  const text = newString(length);
+  let rest = value < 0 ? -value | 0 : value;
+  let index = digitCount(rest >>> 0) + (value >>> 31);
+  const text = newShortString(index);
   setUnit(text, 0, MINUS);
-  for (let rest = magnitude; rest !== 0;) {
+  do {
     const higher = tenth(rest);
-    length = (length - 1) | 0;
-    setUnit(text, length, ZERO + rest - Math.imul(higher, 10));
+    index = (index - 1) | 0;
+    setUnit(text, index, ZERO + rest - Math.imul(higher, 10));
     rest = higher;
+  } while (rest !== 0);
+  return text;
+}
+
+/** A whole number below 2^32, in a radix of 2^`bits`. */
+export function bitsToText(value: number, bits: number): string {
+  let index = 1;
+  for (let rest = value >>> bits; rest !== 0; rest >>>= bits) index = (index + 1) | 0;
+  const text = newShortString(index);
+  for (let rest = value | 0; index > 0; rest >>>= bits) {
+    index = (index - 1) | 0;
+    setUnit(text, index, unitAt(DIGITS, rest & ((1 << bits) - 1)));
   }
   return text;
 }
@@ -81,9 +118,10 @@ export function digitsOf(value: number): Decimal {
   const magnitude = Math.abs(value);
   const isPowerOfTwo = ((highWord(value) << 12) | lowWord(value)) === 0;
   if (!(magnitude >= 2e-6 && magnitude < 1e16)) return shortestDigits(value);
-  let scale = 1;
-  let places = 0;
-  for (; magnitude * scale < 1e16; places = (places + 1) | 0) scale *= 10;
+  // 1233 / 2^12 is log10(2), near enough that this starts a little too low at most.
+  let places = Math.max(15 - (((((highWord(magnitude) >> 20) & 0x7ff) - 1023) * 1233) >> 12), 0);
+  while (magnitude * exactPowerOfTen(places) < 1e16) places = (places + 1) | 0;
+  const scale = exactPowerOfTen(places);
   const scaled = magnitude * scale;
   const billions = (scaled / 1e9) | 0;
   const rest = scaled - billions * 1e9 + productError(magnitude, scale, scaled);

@@ -3,10 +3,11 @@ import { assumeDefined, assumeInteger, peek, unitAt, unlikely } from "../core/in
 import {
   characterAt,
   characterOf,
+  fromCharCode,
   copyUnits,
+  fillUnits,
   matchesAt,
   newString,
-  setUnit,
   sliceString,
 } from "../core/strings.ts";
 import { toLowerCase, toUpperCase } from "./case.ts";
@@ -40,7 +41,7 @@ function repeatTo(unit: string, length: number): string {
   if (unit.length >= length) return sliceString(unit, 0, length | 0);
   const text = newString(length | 0);
   if (unit.length === 1) {
-    for (let i = 0; i < text.length; i++) setUnit(text, i, unitAt(unit, 0));
+    fillUnits(text, 0, text.length, unitAt(unit, 0));
     return text;
   }
   for (let done = copyUnits(text, 0, unit); done < text.length;) {
@@ -49,9 +50,17 @@ function repeatTo(unit: string, length: number): string {
   return text;
 }
 
-function padding(text: string, length: number, filler: string): string {
-  const missing = toInteger(length) - text.length;
-  return missing <= 0 || filler.length === 0 ? "" : repeatTo(filler, missing);
+function pad(text: string, wanted: number, filler: string, atStart: boolean): string {
+  if (!(wanted >= text.length + 1) || filler.length === 0) return text;
+  if (filler.length > 1 || wanted > MAX_LENGTH) {
+    const padding = repeatTo(filler, toInteger(wanted) - text.length);
+    return atStart ? padding + text : text + padding;
+  }
+  const padded = newString(wanted | 0);
+  const missing = (padded.length - text.length) | 0;
+  fillUnits(padded, atStart ? 0 : text.length, missing, unitAt(filler, 0));
+  copyUnits(padded, atStart ? missing : 0, text);
+  return padded;
 }
 
 /** A replacement with its `$$`, `$&`, `` $` `` and `$'` filled in. */
@@ -88,6 +97,11 @@ function replace<R extends Replacement>(text: string, part: string, replacement:
   return result + sliceString(text, done, text.length);
 }
 
+function endOfCodePoint(text: string, start: number): number {
+  unlikely();
+  return (start + (codePointAt(text, start) > 0xffff ? 2 : 1)) | 0;
+}
+
 /** Gives whole code points. */
 export class StringIterator extends BuiltinIterator<string> {
   $text: string;
@@ -103,7 +117,8 @@ export class StringIterator extends BuiltinIterator<string> {
     const start = this.$end;
     if (start >= this.$text.length) return false;
     this.$start = start;
-    this.$end = (start + (codePointAt(this.$text, start) > 0xffff ? 2 : 1)) | 0;
+    const mayBePair = unitAt(this.$text, start) >> 10 === 0xd800 >> 10;
+    this.$end = mayBePair ? endOfCodePoint(this.$text, start) : (start + 1) | 0;
     return true;
   }
 
@@ -129,7 +144,9 @@ export class StringMethods {
   }
 
   charCodeAt<S extends string>(this: S, index: number = 0): number {
-    return isIndex(index, this.length) ? unitAt(this, index | 0) : NaN;
+    // `isIndex`, written out. A method that calls nothing is analysed for each use, so `"a".charCodeAt(0)` is no NaN.
+    const { length } = this;
+    return (index >= 0 ? index < length : !(index <= -1) && length > 0) ? unitAt(this, index | 0) : NaN;
   }
 
   codePointAt<S extends string>(this: S, index: number = 0): number | undefined {
@@ -185,11 +202,11 @@ export class StringMethods {
   }
 
   padStart<S extends string>(this: S, length: number, filler: string = " "): string {
-    return padding(this, length, filler) + this;
+    return pad(this, length, filler, true);
   }
 
   padEnd<S extends string>(this: S, length: number, filler: string = " "): string {
-    return this + padding(this, length, filler);
+    return pad(this, length, filler, false);
   }
 
   repeat(this: string, times: number): string {
@@ -272,7 +289,7 @@ export const String = {
   },
 
   fromCharCode$1(code: number): string {
-    return characterOf(code & 0xffff);
+    return fromCharCode(code & 0xffff);
   },
 
   fromCodePoint(...codes: number[]): string {

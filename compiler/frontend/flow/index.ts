@@ -3,13 +3,14 @@
 // It is optimistic. Nothing is reached and every set is empty until a step that runs shows otherwise, so
 // the result also says which code is live, and what each call calls.
 import { FIRST_PARAMETER, type HirProgram, type NativeExport } from "../hir/hir.ts";
+import type { StringHelper } from "../lir/lir.ts";
 import { Analysis, type FlowOptions } from "./analysis.ts";
 import { exposeUnsetFields } from "./constructors.ts";
 import type { Instance } from "./instance.ts";
 import { addRoot } from "./roots.ts";
 import { findEarlyUses } from "./timeline.ts";
 import { NATIVE_TYPES, transfer } from "./transfer.ts";
-import { integerType, isNothing, joinAll, LITERAL, NUMBER } from "./types.ts";
+import { INT, integerType, isNothing, joinAll, LITERAL, NUMBER, STRING } from "./types.ts";
 
 export interface Flow {
   readonly analysis: Analysis;
@@ -18,6 +19,8 @@ export interface Flow {
   readonly exports: ReadonlyMap<NativeExport, Instance>;
   /** The library's functions that generated code calls from anywhere. */
   readonly helpers: Readonly<Record<"allocate" | "remainder" | "toInt32" | "panic", Instance>>;
+  /** Those that the optimiser joins strings with. Absent without narrowing, as their numbers would be tagged. */
+  readonly stringHelpers: Readonly<Record<StringHelper, Instance>> | undefined;
   /** Absent if nothing throws. */
   readonly uncaught: Instance | undefined;
 }
@@ -32,6 +35,14 @@ export function analyse(program: HirProgram, options: FlowOptions): Flow {
     toInt32: addRoot(analysis, program.hook("toInt32"), [NUMBER]),
     panic: addRoot(analysis, program.hook("panic"), [LITERAL]),
   };
+  const stringHelpers = options.narrow
+    ? {
+        concat3: addRoot(analysis, program.hook("concat3"), [STRING, STRING, STRING]),
+        appendUnit: addRoot(analysis, program.hook("appendUnit"), [STRING, integerType(0, 0xffff)]),
+        extendText: addRoot(analysis, program.hook("extendText"), [INT, INT, INT, STRING]),
+        copyText: addRoot(analysis, program.hook("copyText"), [INT, STRING]),
+      }
+    : undefined;
   const exports = new Map<NativeExport, Instance>();
   for (const entry of program.exports) {
     exports.set(
@@ -64,5 +75,5 @@ export function analyse(program: HirProgram, options: FlowOptions): Flow {
     exposeUnsetFields(analysis);
     findEarlyUses(analysis, [...callbacks, ...line]);
   }
-  return { analysis, line, exports, helpers, uncaught };
+  return { analysis, line, exports, helpers, stringHelpers, uncaught };
 }

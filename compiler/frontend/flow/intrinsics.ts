@@ -78,12 +78,10 @@ const RULES: Readonly<Record<string, Rule>> = {
   load8: integerType(0, 255),
   load16: integerType(0, 65535),
   load32: INT,
-  loadFloat32: NUMBER,
   loadFloat64: NUMBER,
   store8: UNDEFINED,
   store16: UNDEFINED,
   store32: UNDEFINED,
-  storeFloat32: UNDEFINED,
   storeFloat64: UNDEFINED,
   readRegister: INT,
   writeRegister: UNDEFINED,
@@ -109,7 +107,11 @@ const RULES: Readonly<Record<string, Rule>> = {
   addressOf: ADDRESS,
   stringAt: makeType(Atom.Built),
   unitsOf: ADDRESS,
-  unitAt: integerType(0, 65535),
+  unitAt(_, text, index) {
+    const at = constantOf(index)?.value;
+    const unit = typeof at === "number" ? text.text?.charCodeAt(at) : undefined;
+    return unit === undefined || Number.isNaN(unit) ? integerType(0, 65535) : constantType(unit);
+  },
   allocateBlock: ADDRESS,
   allocationRuns: ADDRESS,
   rootsStart: ADDRESS,

@@ -137,6 +137,8 @@ export interface LirFunction {
   readonly exportedAs?: string;
 }
 
+export type StringHelper = "concat3" | "appendUnit" | "extendText" | "copyText";
+
 export interface LirProgram {
   readonly functions: LirFunction[];
   /** The image's data, which lies at `dataStart`. Addresses in the code are already absolute. */
@@ -154,4 +156,6 @@ export interface LirProgram {
     /** (f64) => i32, for any operand. Pure. */
     readonly toInt32: LirFunction;
   };
+  /** The functions of `runtime/core/concat.ts` that may stand in for `concat`. */
+  readonly stringHelpers?: Readonly<Record<StringHelper, LirFunction>>;
 }

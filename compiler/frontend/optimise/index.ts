@@ -32,6 +32,8 @@ import { expandCharacters, splitCharacterPhis } from "./passes/characters.ts";
 import { failEarly } from "./passes/fail-early.ts";
 import { optionsFrom, Runner, type OptimiseOptions, type Step } from "./runner.ts";
 import { mergeEqualPhis } from "./passes/equal-phis.ts";
+import { buildInRegisters } from "./strings/builders.ts";
+import { fuseConcats, markStringCalls, rotateConcats } from "./strings/concats.ts";
 import { unboxSignatures } from "./unbox.ts";
 
 export type { OptimiseOptions };
@@ -71,6 +73,9 @@ const late: readonly Step[] = [
     then: [equalPhis, { ...ranges, needs: "loops" }],
   },
   thread,
+  { name: "rotate-concats", run: rotateConcats },
+  { name: "builders", run: buildInRegisters, needs: "loops" },
+  { name: "fuse-concats", run: fuseConcats },
   { name: "expand", run: expandCharacters },
 ];
 
@@ -117,10 +122,11 @@ export function optimise(program: LirProgram, options: OptimiseOptions = options
   const context = { program, effects, contents: new Contents(program.functions), budget: new LoopBudget() };
   const runner = new Runner(context, options);
   const exports = program.functions.filter((fn) => fn.exportedAs !== undefined);
-  const roots = [...Object.values(program.helpers), ...exports];
+  const roots = [...Object.values({ ...program.helpers, ...program.stringHelpers }), ...exports];
 
   for (const fn of program.functions) {
     runner.inspect(fn, "represent");
+    markStringCalls(fn);
     prepare(fn);
   }
   inlineAll(program, roots, runner, effects);

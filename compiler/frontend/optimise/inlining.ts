@@ -4,6 +4,7 @@ import type { LirFunction, LirProgram } from "../lir/lir.ts";
 import type { InliningPolicy } from "./passes/inline.ts";
 import { familyOf } from "./merge.ts";
 import { isLibrary, sizeOf } from "./size.ts";
+import { isConcatFunction } from "./strings/concats.ts";
 
 // Sizes are about one for each machine instruction.
 /** No larger than the call that it replaces. */
@@ -33,6 +34,8 @@ export class Inlining {
     private readonly program: LirProgram,
     groups: readonly LirFunction[][],
   ) {
+    // The calls of these are made later.
+    for (const fn of Object.values(program.stringHelpers ?? {})) this.repeated.add(fn);
     for (const group of groups.toReversed()) {
       for (const fn of group) {
         const graph = graphOf(fn);
@@ -54,7 +57,8 @@ export class Inlining {
     const size = sizeOf(fn.blocks);
     this.allowance += GROWTH_SHARE * Math.min(size, ONLY_CALL);
     const returns = fn.blocks.some((block) => block.exit.op === "return");
-    if (returns && !fn.blocks[0].cold && fn !== this.program.helpers.allocate) this.sizes.set(fn, size);
+    const staysWhole = fn === this.program.helpers.allocate || isConcatFunction(fn);
+    if (returns && !fn.blocks[0].cold && !staysWhole) this.sizes.set(fn, size);
   }
 
   /** A small function that recurs takes in itself once, which spares it half of its calls or more. */

@@ -20,6 +20,12 @@ export function represent(flow: Flow): LirProgram {
     remainder: helper("remainder", "double", "double", "double"),
     toInt32: helper("toInt32", "int", "double"),
   };
+  const stringHelpers = flow.stringHelpers && {
+    concat3: program.signatureOf(flow.stringHelpers.concat3).fn,
+    appendUnit: program.signatureOf(flow.stringHelpers.appendUnit).fn,
+    extendText: program.signatureOf(flow.stringHelpers.extendText).fn,
+    copyText: program.signatureOf(flow.stringHelpers.copyText).fn,
+  };
   entryTo(program, flow.line, { symbol: "main", parameters: [], result: "void" }, true);
   for (const [{ signature }, instance] of flow.exports) entryTo(program, [instance], signature, true);
   for (const [instance, signature] of program.signatures) {
@@ -40,5 +46,6 @@ export function represent(flow: Flow): LirProgram {
     mutableDataEnd: program.data.startOf("constants").address,
     allocationRuns: program.allocationRuns.address,
     helpers,
+    stringHelpers,
   };
 }

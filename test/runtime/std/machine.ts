@@ -42,6 +42,7 @@ export const intrinsics = {
 };
 
 export const strings = {
+  newShortString: (length: number) => new Draft(length),
   newString: (length: number) => new Draft(length),
   setUnit(text: Draft, index: number, unit: number) {
     if (!(index >= 0 && index < text.length)) throw new Error(`unit ${index} is out of range`);

@@ -18,6 +18,7 @@ import {
 } from "./intrinsics.ts";
 import { initialiseMarking, markLiveBlocks } from "./mark.ts";
 import {
+  BLOCKS_END,
   BLOCK_SIZE,
   FIRST_BLOCK,
   FRONTIER,
@@ -26,8 +27,8 @@ import {
   NEXT_UNSWEPT,
   PAGE_SHIFT,
   PAGE_SIZE,
+  entryAt,
   entryOfPage,
-  firstPage,
   initialisePages,
   isMarkedIn,
   marks,
@@ -146,9 +147,8 @@ function collect(): void {
 
 /** The first marked block from `address` on, or `end` if that comes first. Both are in one page. */
 function nextMarked(address: number, end: number): number {
-  const offset = (address - firstPage) | 0;
-  let word = (marks + ((offset >>> 8) << 2)) | 0;
-  let bits = load32(word) & (-1 << (offset >>> 3));
+  let word = (marks + ((address >>> 8) << 2)) | 0;
+  let bits = load32(word) & (-1 << (address >>> 3));
   let covered = address & ~255;
   while (bits === 0) {
     covered = (covered + 256) | 0;
@@ -159,20 +159,37 @@ function nextMarked(address: number, end: number): number {
   return (covered + ((31 - Math.clz32(bits & -bits)) << 3)) | 0;
 }
 
-/** Sweeps a page as far as its next free blocks, and makes them the run. False if it has no more. */
-function sweepToRun(entry: number, size: number): boolean {
-  const end = (load32(entry + FIRST_BLOCK) + Math.imul((PAGE_SIZE / size) | 0, size)) | 0;
-  let start = load32(entry + FRONTIER);
-  while (start < end && isMarkedIn(marks, start)) start = (start + size) | 0;
-  store32(entry + FRONTIER, start);
-  if (start >= end) return false;
+/** Makes the free blocks between two addresses in a page the run of their size. */
+function startRun(entry: number, size: number, start: number, end: number): void {
   // A run of one block brings every allocation back here.
-  const stop = buildOption("collectAlways") ? (start + size) | 0 : nextMarked(start, end);
+  const stop = buildOption("collectAlways") ? (start + size) | 0 : end;
   const run = runOf(size);
   store32(run + RUN_NEXT, start);
   store32(run + RUN_END, stop);
   store32(entry + FRONTIER, stop);
   budget = (budget - (stop - start)) | 0;
+}
+
+/** Sweeps a page as far as its next free blocks, and makes them the run. False if it has no more. */
+function sweepToRun(entry: number, size: number): boolean {
+  const end = load32(entry + BLOCKS_END);
+  let start = load32(entry + FRONTIER);
+  while (start < end && isMarkedIn(marks, start)) start = (start + size) | 0;
+  store32(entry + FRONTIER, start);
+  if (start >= end) return false;
+  startRun(entry, size, start, nextMarked(start, end));
+  return true;
+}
+
+function startNewPage(sizeClass: number, size: number): boolean {
+  unlikely();
+  const page = takePages(1, size);
+  if (page === 0) return false;
+  const entry = entryAt(page);
+  const end = (page + Math.imul((PAGE_SIZE / size) | 0, size)) | 0;
+  store32(entry + BLOCKS_END, end);
+  store32(sizeClass + CURRENT_PAGE, entry);
+  startRun(entry, size, page, end);
   return true;
 }
 
@@ -182,19 +199,10 @@ function refill(size: number): boolean {
   let entry = load32(sizeClass + CURRENT_PAGE);
   while (entry === 0 || !sweepToRun(entry, size)) {
     entry = load32(sizeClass + FIRST_UNSWEPT);
-    if (entry !== 0) {
-      store32(sizeClass + FIRST_UNSWEPT, load32(entry + NEXT_UNSWEPT));
-    } else {
-      const page = takePages(1, size);
-      if (page === 0) {
-        store32(sizeClass + CURRENT_PAGE, 0);
-        return false;
-      }
-      entry = entryOfPage((page - firstPage) >> PAGE_SHIFT);
-      store32(entry + FRONTIER, page);
-    }
+    store32(sizeClass + CURRENT_PAGE, entry);
+    if (entry === 0) return startNewPage(sizeClass, size);
+    store32(sizeClass + FIRST_UNSWEPT, load32(entry + NEXT_UNSWEPT));
   }
-  store32(sizeClass + CURRENT_PAGE, entry);
   return true;
 }
 

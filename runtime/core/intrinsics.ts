@@ -6,12 +6,10 @@ export declare function load8(address: number): number;
 export declare function load16(address: number): number;
 /** Signed, unlike the other two. */
 export declare function load32(address: number): number;
-export declare function loadFloat32(address: number): number;
 export declare function loadFloat64(address: number): number;
 export declare function store8(address: number, value: number): void;
 export declare function store16(address: number, value: number): void;
 export declare function store32(address: number, value: number): void;
-export declare function storeFloat32(address: number, value: number): void;
 export declare function storeFloat64(address: number, value: number): void;
 
 // Device registers: each access happens once, in order.
@@ -60,8 +58,8 @@ export declare function allocationRuns(): number;
 export declare function rootsStart(): number;
 export declare function rootsEnd(): number;
 /**
- * A table with a word for each shape number: the address of a list of 32-bit offsets, ended by two 0s, of the
- * fields that hold tagged values. It serves objects and functions.
+ * A table with a word for each shape number: the address of the offsets of the fields that hold tagged values.
+ * They are words, in groups of a count and that many offsets. A count of 4 stands for three and another group.
  */
 export declare function shapeTable(): number;
 

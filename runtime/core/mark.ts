@@ -3,17 +3,7 @@
 // The stack, the registers and the globals are scanned conservatively: any word that points into a block in
 // use keeps it. From there on the heap is traced precisely. Blocks that are marked but not yet traced wait on
 // an explicit stack. When that fills, their pages are flagged instead, and are searched for marks afterwards.
-import {
-  layout,
-  load32,
-  load8,
-  rootsEnd,
-  rootsStart,
-  shapeTable,
-  store32,
-  store8,
-  unlikely,
-} from "./intrinsics.ts";
+import { layout, load32, rootsEnd, rootsStart, shapeTable, store32, unlikely } from "./intrinsics.ts";
 import {
   BLOCK_SIZE,
   FIRST_BLOCK,
@@ -30,134 +20,104 @@ import {
   marks,
   oldMarks,
   pageCount,
+  setMark,
   startNewMarks,
 } from "./pages.ts";
 
 declare function saveRegisters(address: number): number;
 declare function stackBase(): number;
-declare function traceObjects(top: number, context: number): number;
+declare function traceBlocks(top: number, context: number): number;
+
+// What `traceBlocks` is given. It loads the first nine words into its registers.
+/** Falls by one for each block, and for every few fields or elements. */
+const FUEL_LEFT = 0;
+const LAST_GRANULE = 4;
+const HEAP_START = 8;
+const MARKS = 12;
+const SHAPES = 16;
+const BIT_PATTERN = 20;
+/** A block with nothing to trace, which stands as the holder of the values. */
+const HOLDER = 24;
+/** The tagged values to mark first. It leaves here those of an array that was too long for its fuel. */
+const VALUES_START = 28;
+const VALUES_END = 32;
+const PAGE_ENTRIES = 36;
+const CONTEXT_BYTES = 40;
 
 const SAVED_REGISTER_BYTES = 32;
-const CONTEXT_BYTES = 20;
-/** How many pairs of fields `traceObjects` may go through before the mark stack's limit is checked again. */
+/** How far `traceBlocks` may go before the mark stack's limit is checked again. */
 const FUEL = 4096;
-/** Room past that limit, for what those fields and the rest of the last object push. */
+/** Room past that limit, for what it pushes meanwhile. */
 const STACK_SLACK = 0x4_0000;
 
 let savedRegisters = 0;
 let context = 0;
-let markStack = 0;
-/** These two count bytes. */
+let stackStart = 0;
 let stackLimit = 0;
-let stackUsed = 0;
+let top = 0;
 let overflowed = false;
-/** The blocks traced in this collection, and an eighth of the elements. */
+/** The fuel burnt in this collection. */
 let work = 0;
 
 /** Takes what marking needs from the start of the heap's memory, and gives the address past it. */
 export function initialiseMarking(start: number, end: number): number {
   savedRegisters = start;
   context = (start + SAVED_REGISTER_BYTES) | 0;
-  // Below the stack's first entry lies one for a block that is no object, at which `traceObjects` stops.
-  const stopper = (context + CONTEXT_BYTES + 4) | 0;
+  // Below the stack's first entry lies one for a block of bytes, at which `traceBlocks` stops.
+  const stopper = (context + CONTEXT_BYTES) | 0;
   store32(stopper, layout("tagBytes"));
   store32(stopper + 4, stopper);
-  markStack = (stopper + 8) | 0;
-  stackLimit = ((end - start) >> 9) & ~7;
-  return (markStack + stackLimit + STACK_SLACK) | 0;
-}
-
-/** Sets the mark of the block at this offset into the heap, and says whether it was clear. */
-function setMark(bitmap: number, offset: number): boolean {
-  const address = (bitmap + (offset >>> 6)) | 0;
-  const bit = 1 << ((offset >>> 3) & 7);
-  const byte = load8(address);
-  if ((byte & bit) !== 0) return false;
-  store8(address, byte | bit);
-  return true;
+  store32(context + HOLDER, stopper);
+  top = stackStart = (stopper + 8) | 0;
+  stackLimit = (stackStart + (((end - start) >> 9) & ~7)) | 0;
+  return (stackLimit + STACK_SLACK) | 0;
 }
 
 /** Empties the mark stack into flags on the pages of its blocks. */
 function overflow(): void {
   unlikely();
   overflowed = true;
-  for (let at = 0; at < stackUsed; at = (at + 4) | 0) {
-    store32(entryAt(load32(markStack + at)) + NEEDS_RESCAN, 1);
-  }
-  stackUsed = 0;
+  for (; top !== stackStart; top = (top - 4) | 0) store32(entryAt(load32(top - 4)) + NEEDS_RESCAN, 1);
 }
 
 function push(block: number): void {
-  if (stackUsed >= stackLimit) overflow();
-  store32(markStack + stackUsed, block);
-  stackUsed = (stackUsed + 4) | 0;
+  if (top >= stackLimit) overflow();
+  store32(top, block);
+  top = (top + 4) | 0;
 }
 
-/** Marks what some tagged values point to. There must be room to push them all. */
+function trace(valuesStart: number, valuesEnd: number, fuel: number): void {
+  store32(context + FUEL_LEFT, fuel);
+  store32(context + VALUES_START, valuesStart);
+  store32(context + VALUES_END, valuesEnd);
+  top = traceBlocks(top, context) | 0;
+  work = (work + fuel - load32(context + FUEL_LEFT)) | 0;
+  if (top >= stackLimit) overflow();
+}
+
+/** Marks and pushes what some tagged values point to. */
 function markValues(start: number, end: number): void {
-  const base = firstPage;
-  const size = pageCount << PAGE_SHIFT;
-  const bitmap = marks;
-  let top = (markStack + stackUsed) | 0;
-  for (let at = start; at !== end; at = (at + 4) | 0) {
-    const value = load32(at);
-    const offset = (value - base) | 0;
-    if (offset >>> 0 < size >>> 0 && (value & 1) === 0 && setMark(bitmap, offset)) {
-      store32(top, value);
-      top = (top + 4) | 0;
-    }
+  for (let at = start; at < end; at = (at + (STACK_SLACK >> 1)) | 0) {
+    trace(at, Math.min(end, (at + (STACK_SLACK >> 1)) | 0), 0);
   }
-  stackUsed = (top - markStack) | 0;
 }
 
 function markElements(array: number): void {
-  const length = load32(array + layout("arrayLength"));
-  let start = load32(array + layout("arrayStore"));
-  const end = (start + (length << 2)) | 0;
-  work = (work + (length >> 3)) | 0;
-  while (start !== end) {
-    const stop = Math.min(end, (start + (STACK_SLACK >> 1)) | 0);
-    markValues(start, stop);
-    if (stackUsed >= stackLimit) overflow();
-    start = stop;
-  }
-}
-
-/** Marks the block around an address. It holds only text or elements, so there is nothing in it to trace. */
-function markAround(address: number): void {
-  if (isInHeap(address)) setMark(marks, (blockAround(address) - firstPage) | 0);
-}
-
-function traceArray(array: number, header: number): void {
   const store = load32(array + layout("arrayStore"));
-  const inOwnBlock = store === ((array + layout("arraySize")) | 0);
-  // A store with no room left may point just past its block.
-  if (!inOwnBlock && load32(array + layout("arrayCapacity")) !== 0) markAround(store);
-  const presence = load32(array + layout("arrayPresence"));
-  if (presence !== 0) markAround(presence);
-  if ((header & 7) === layout("tagTaggedArray")) markElements(array);
+  const length = load32(array + layout("arrayLength"));
+  work = (work + (length >> 1)) | 0;
+  markValues(store, (store + (length << 2)) | 0);
 }
 
 /** Traces the blocks on the mark stack until it is empty. */
 function drain(): void {
-  while (stackUsed !== 0) {
-    const block = load32(markStack + stackUsed - 4);
-    const header = load32(block);
-    if ((header & 7) <= layout("tagFunction")) {
-      store32(context, FUEL);
-      stackUsed = (traceObjects(markStack + stackUsed, context) - markStack) | 0;
-      work = (work + FUEL - load32(context)) | 0;
-      if (stackUsed >= stackLimit) overflow();
+  while (top !== stackStart) {
+    if (load32(load32(top - 4)) === layout("tagBytes")) {
+      top = (top - 4) | 0;
       continue;
     }
-    stackUsed = (stackUsed - 4) | 0;
-    work = (work + 1) | 0;
-    if (header === layout("tagString")) {
-      const units = load32(block + layout("stringUnits"));
-      if (units !== ((block + layout("stringSize")) | 0)) markAround(units);
-    } else if ((header & 7) <= layout("tagTaggedArray")) {
-      traceArray(block, header);
-    }
+    trace(0, 0, FUEL);
+    markValues(load32(context + VALUES_START), load32(context + VALUES_END));
   }
 }
 
@@ -170,7 +130,8 @@ function markIfInUse(address: number): void {
   if (load32(entry + BLOCK_SIZE) === 0) return;
   const block = blockAround(address);
   if (block >= load32(entry + FRONTIER) && !isMarkedIn(oldMarks, block)) return;
-  if (!setMark(marks, (block - firstPage) | 0)) return;
+  if (isMarkedIn(marks, block)) return;
+  setMark(block);
   if (load32(block) !== layout("tagBytes")) return push(block);
   // An array's store. Code may hold it alone, but only the array knows which elements count.
   const owner = load32(block + layout("bytesSpare"));
@@ -206,11 +167,13 @@ function rescanFlaggedPages(): void {
 export function markLiveBlocks(): number {
   unlikely();
   work = 0;
-  startNewMarks();
-  store32(context + 4, firstPage);
-  store32(context + 8, pageCount << (PAGE_SHIFT - 3));
-  store32(context + 12, marks - (firstPage >>> 6));
-  store32(context + 16, shapeTable());
+  startNewMarks(savedRegisters);
+  store32(context + LAST_GRANULE, ((firstPage + (pageCount << PAGE_SHIFT)) >>> 3) - 1);
+  store32(context + HEAP_START, firstPage);
+  store32(context + MARKS, marks);
+  store32(context + SHAPES, shapeTable());
+  store32(context + BIT_PATTERN, 0x8080_8080);
+  store32(context + PAGE_ENTRIES, entryOfPage(0));
   markRoots(saveRegisters(savedRegisters), stackBase());
   markRoots(savedRegisters, context);
   markRoots(rootsStart(), rootsEnd());

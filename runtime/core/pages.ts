@@ -1,10 +1,10 @@
 // The heap's pages, and the tables that describe them.
 //
 // A page holds small blocks of one size, or a part of one large block. Outside the pages lie a table with an
-// entry for each, and two bitmaps with a bit for every 8 bytes: the marks of the last collection, and room
-// for those of the next. Nothing above the highest page in use is initialised.
+// entry for each, and two bitmaps with a bit for every 8 bytes of memory: the marks of the last collection, and
+// room for those of the next. Nothing above the highest page in use is initialised.
 import { fill32 } from "./bytes.ts";
-import { load32, load8, multiplyHigh, store32 } from "./intrinsics.ts";
+import { load32, load8, multiplyHigh, store32, store8 } from "./intrinsics.ts";
 
 export const PAGE_SHIFT = 14;
 export const PAGE_SIZE = 16384;
@@ -13,19 +13,21 @@ export const MARK_BYTES_PER_PAGE = 256;
 export const MAX_SMALL_SIZE = 8192;
 
 // A page's entry.
-export const ENTRY_SIZE = 32;
+const ENTRY_SIZE = 32;
 /** The size of its blocks, or 0 if it is free. */
 export const BLOCK_SIZE = 0;
 /** Its first block, which lies in an earlier page if this one continues a large block. */
 export const FIRST_BLOCK = 4;
 /** 2^32 / BLOCK_SIZE rounded up, or 0 for a large block. */
-export const RECIPROCAL = 8;
+const RECIPROCAL = 8;
 /** How far it has been swept. Blocks below are in use; those from here on only if they are marked. */
 export const FRONTIER = 12;
 /** The entry of the next page of its size that waits to be swept, or 0. */
 export const NEXT_UNSWEPT = 16;
 /** Set if some of its marked blocks fell off a full mark stack. */
 export const NEEDS_RESCAN = 20;
+/** The address past its last small block. */
+export const BLOCKS_END = 24;
 
 /** Searches for up to this many free pages each resume where the last one stopped. */
 const CURSOR_COUNT = 32;
@@ -45,8 +47,9 @@ export function initialisePages(start: number, end: number): void {
   entries = (start + CURSOR_COUNT * 4) | 0;
   const most = (end - start) >> PAGE_SHIFT;
   marks = (entries + Math.imul(most, ENTRY_SIZE)) | 0;
-  oldMarks = (marks + Math.imul(most, MARK_BYTES_PER_PAGE)) | 0;
-  firstPage = (oldMarks + Math.imul(most, MARK_BYTES_PER_PAGE) + PAGE_SIZE - 1) & -PAGE_SIZE;
+  const bitmapSize = (end >>> 8) << 2;
+  oldMarks = (marks + bitmapSize) | 0;
+  firstPage = (oldMarks + bitmapSize + PAGE_SIZE - 1) & -PAGE_SIZE;
   pageLimit = (end - firstPage) >> PAGE_SHIFT;
   setPageCount(0);
 }
@@ -77,20 +80,24 @@ export function sizeOfBlock(block: number): number {
 }
 
 export function isMarkedIn(bitmap: number, block: number): boolean {
-  const offset = (block - firstPage) | 0;
-  return ((load8(bitmap + (offset >>> 6)) >> ((offset >> 3) & 7)) & 1) !== 0;
+  return ((load8(bitmap + (block >>> 6)) >> ((block >> 3) & 7)) & 1) !== 0;
+}
+
+export function setMark(block: number): void {
+  store8(marks + (block >>> 6), load8(marks + (block >>> 6)) | (1 << ((block >> 3) & 7)));
 }
 
 export function marksOfPage(page: number): number {
-  return (marks + (page << 8)) | 0;
+  return (marks + (firstPage >>> 6) + (page << 8)) | 0;
 }
 
-/** Keeps the marks as `oldMarks`, and starts again with none. */
-export function startNewMarks(): void {
+/** Keeps the marks as `oldMarks`, and starts again with only those of the blocks below `staticEnd`, which never die. */
+export function startNewMarks(staticEnd: number): void {
   const spare = oldMarks;
   oldMarks = marks;
   marks = spare;
-  fill32(marks, pageCount << 6, 0);
+  fill32(marks, (staticEnd >>> 8) + 1, -1);
+  fill32(marksOfPage(0), pageCount << 6, 0);
 }
 
 /** After pages have been freed: the next searches start from the bottom. */

@@ -66,14 +66,23 @@ export class Constants {
     });
   }
 
+  /** In the form that the intrinsic `shapeTable` describes. */
+  private offsetGroups(offsets: readonly number[]): Item {
+    const words: number[] = [];
+    for (let start = 0; start === 0 || start < offsets.length; start += 3)
+      words.push(Math.min(offsets.length - start, 4), ...offsets.slice(start, start + 3));
+    const item = this.data.add("constants", 4 * words.length);
+    words.forEach((word, index) => item.setWord(4 * index, word));
+    return item;
+  }
+
   /** Call this once no more shapes will be numbered. */
   fillShapeTable(): void {
     const lists = new Map<string, Item>();
     this.shapeTable.bytes = new Uint8Array(4 * this.shapes.tracedOffsets.length);
     this.shapes.tracedOffsets.forEach((offsets, number) => {
-      const list = lists.get(offsets.join()) ?? this.data.add("constants", 4 * (offsets.length + 2));
+      const list = lists.get(offsets.join()) ?? this.offsetGroups(offsets);
       lists.set(offsets.join(), list);
-      offsets.forEach((offset, index) => list.setWord(4 * index, offset));
       this.shapeTable.setPointer(4 * number, list);
     });
   }

@@ -37,24 +37,16 @@ const double = (type: Type, node: Node): Value => ({ type, rep: "double", node }
 const load =
   (width: Width, region: "raw" | "device" = "raw"): Rule =>
   ({ code, type }, address) => {
-    const loaded = width === "f32" || width === "f64" ? width : "i32";
+    const loaded = width === "f64" ? width : "i32";
     const node = code.load(loaded, code.program.regions[region], word(code, address), 0, width);
-    return loaded === "i32"
-      ? int(node, type)
-      : double(type, loaded === "f32" ? code.op("f64.promote_f32", node) : node);
+    return loaded === "i32" ? int(node, type) : double(type, node);
   };
 
 const store =
   (width: Width, region: "raw" | "device" = "raw"): Rule =>
   ({ code }, address, value) => {
-    const node = convert(code, value, width === "f32" || width === "f64" ? "double" : "wrapped");
-    code.store(
-      code.program.regions[region],
-      word(code, address),
-      0,
-      width === "f32" ? code.op("f32.demote_f64", node) : node,
-      width,
-    );
+    const node = convert(code, value, width === "f64" ? "double" : "wrapped");
+    code.store(code.program.regions[region], word(code, address), 0, node, width);
     return VOID;
   };
 
@@ -82,12 +74,10 @@ const RULES: Readonly<Record<string, Rule>> = {
   load8: load("u8"),
   load16: load("u16"),
   load32: load("word"),
-  loadFloat32: load("f32"),
   loadFloat64: load("f64"),
   store8: store("u8"),
   store16: store("u16"),
   store32: store("word"),
-  storeFloat32: store("f32"),
   storeFloat64: store("f64"),
   readRegister: load("word", "device"),
   writeRegister: store("word", "device"),

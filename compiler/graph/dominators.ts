@@ -79,6 +79,11 @@ export class Dominators<B> {
     return this.childLists[this.indexOf(block)];
   }
 
+  /** Its place in a walk of the tree, in which all that it dominates follow it. */
+  preorderOf(block: B): number {
+    return this.firstVisit[this.indexOf(block)];
+  }
+
   dominates(above: B, below: B): boolean {
     const top = this.indexOf(above);
     const distance = this.firstVisit[this.indexOf(below)] - this.firstVisit[top];

@@ -1,11 +1,15 @@
 // Numbers the steps of a function, and finds where each virtual register is live.
 import type { MachineBlock, MachineFunction, Step } from "../select/machine.ts";
-import { type Ranges, extend } from "./intervals.ts";
+import { type Ranges, extend, firstAbove } from "./intervals.ts";
+import { Leaps } from "./leaps.ts";
 
 /** Each step has four positions: it reads at the first, a call clobbers at the next, and then it writes. */
 export const STRIDE = 4;
 export const CLOBBER = 1;
 export const WRITE = 2;
+
+/** A value is taken to be live all through a stretch of this many blocks that it crosses, dead ends included. */
+const LONG_STRETCH = 256;
 
 export const stepStart = (position: number): number => position - (position % STRIDE);
 
@@ -38,7 +42,9 @@ export class Numbering {
 }
 
 /** For each virtual register. A constant that is never put in one has no ranges. */
-export function findLiveRanges({ blocks, virtuals }: MachineFunction, numbering: Numbering): Ranges[] {
+export function findLiveRanges(fn: MachineFunction, numbering: Numbering): Ranges[] {
+  const { blocks, virtuals } = fn;
+  const leaps = blocks.length > LONG_STRETCH ? new Leaps(fn) : undefined;
   const mentions = virtuals.map((): number[] => []);
   const isDefined = new Uint8Array(virtuals.length);
   numbering.steps.forEach(({ uses, defs }, index) => {
@@ -62,16 +68,37 @@ export function findLiveRanges({ blocks, virtuals }: MachineFunction, numbering:
       if (isLiveIn) pending.push(block);
     };
     for (const position of positions) touch(numbering.blockAt(position), position % STRIDE !== WRITE);
-    for (const { predecessors } of pending) {
-      for (const from of predecessors) {
+    /** By the index of the first block, that of the one after the last. */
+    const stretches = new Map<number, number>();
+    for (const block of pending) {
+      const earlier = leaps && positions[firstAbove(positions, numbering.startOf(block) - 1) - 1];
+      const start =
+        leaps?.startBefore(block, earlier === undefined ? 0 : numbering.blockAt(earlier).index) ??
+        block.index;
+      if (block.index - start >= LONG_STRETCH) {
+        stretches.set(start, Math.max(block.index, stretches.get(start) ?? 0));
+        touch(blocks[start], true);
+        continue;
+      }
+      for (const from of block.predecessors) {
         liveOut[from.index] = virtual;
         touch(from, true);
       }
     }
 
     const ranges: Ranges = [];
-    let next = 0;
+    let [next, covered] = [0, 0];
     for (const index of visited.sort((a, b) => a - b)) {
+      const stretchEnd = stretches.get(index) ?? 0;
+      if (stretchEnd > covered) {
+        extend(
+          ranges,
+          numbering.startOf(blocks[Math.max(index, covered)]),
+          numbering.startOf(blocks[stretchEnd]),
+        );
+        covered = stretchEnd;
+      }
+      if (index < covered) continue;
       const blockEnd = numbering.endOf(blocks[index]);
       let start = numbering.startOf(blocks[index]);
       let end = start;

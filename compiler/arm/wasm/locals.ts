@@ -1,4 +1,5 @@
-// Turns Wasm's locals into SSA values, after Braun and others, "Simple and Efficient Construction of SSA Form".
+// Turns Wasm's locals into SSA values.
+import { Definitions, type Origin } from "../../graph/definitions.ts";
 import { dominatorsOf, orderBlocks } from "../ssa/flow.ts";
 import type { Block, SsaFunction, Type, Value } from "../ssa/ssa.ts";
 
@@ -34,32 +35,32 @@ export class Locals {
     return value;
   }
 
-  /** Makes each open read an earlier value, or a parameter of its block where paths join. */
+  /** Makes each open read an earlier value, or a parameter of a block where paths join. */
   finish(): void {
     const { fn } = this;
     orderBlocks(fn);
     const dominators = dominatorsOf(fn.blocks);
-    const isReached = (block: Block): boolean => dominators.indexOf(block) >= 0;
+    const definitions = new Definitions(dominators, (block) => block.predecessors);
+    const origins = new Map<Local, (block: Block) => Origin<Block> | undefined>();
+    const originOf = (local: Local, block: Block): Origin<Block> | undefined => {
+      const [writer] = local.writers;
+      const isOnly = local.writers.length === 1 && writer !== block && dominators.indexOf(writer) >= 0;
+      if (isOnly && dominators.dominates(writer, block)) return { block: writer, isJoin: false };
+      if (!origins.has(local)) origins.set(local, definitions.originsOf(local.writers));
+      return origins.get(local)!(block);
+    };
     for (const { local, value } of this.open) {
       const { block } = value;
-      if (!isReached(block)) continue;
-      const writer = local.writers.length === 1 && isReached(local.writers[0]) ? local.writers[0] : block;
-      if (block === fn.entry) {
+      if (dominators.indexOf(block) < 0) continue;
+      const origin = originOf(local, block);
+      if (origin === undefined) {
         value.replacement = fn.constant({ type: local.type, low: 0, high: 0 });
-      } else if (writer !== block && dominators.dominates(writer, block)) {
-        value.replacement = this.read(local, writer);
-      } else if (block.predecessors.length === 1) {
-        value.replacement = this.readAtEnd(local, block.predecessors[0]);
+      } else if (origin.block !== block) {
+        value.replacement = this.read(local, origin.block);
       } else {
         block.parameters.push(value);
-        for (const from of block.predecessors) from.exit.args.push(this.readAtEnd(local, from));
+        for (const from of block.predecessors) from.exit.args.push(this.read(local, from));
       }
     }
-  }
-
-  private readAtEnd(local: Local, last: Block): Value {
-    let block = last;
-    while (block.predecessors.length === 1 && !local.values.has(block)) block = block.predecessors[0];
-    return this.read(local, block);
   }
 }

@@ -28,3 +28,27 @@ it("needs both an island and a borrowed register", () => {
   for (const access of ["ldr", "vldr"])
     expect(listing).toMatch(new RegExp(`add +ip, .*\\n +${access} .*\\[ip`));
 });
+
+it("keeps hundreds of values across hundreds of branches, loops and ways out", () => {
+  const count = 400;
+  const local = (index) => `(local.get ${1 + (index % count)})`;
+  const statements = [
+    (index) => `(if (i32.and ${local(index)} (i32.const 4))
+      (then (local.set ${1 + ((7 * index) % count)} (i32.add ${local(3 * index)} (i32.const 1)))))`,
+    (index) => `(if (i32.eq ${local(index)} (i32.const 12345)) (then (return ${local(index + 1)})))`,
+    (index) => `(loop (br_if 0 (i32.and (i32.const 3)
+      (local.tee ${1 + index} (i32.add ${local(index)} (i32.const 1))))))`,
+  ];
+  const branching = wasmOf(`(module (func (export "main") (param i32) (result i32)
+    ${repeat(count, () => "(local i32)")}
+    ${repeat(count, (index) => `(local.set ${1 + index} (i32.mul (local.get 0) (i32.const ${977 * index + 1})))`)}
+    (loop
+      ${repeat(count, (index) => statements[index % 3](index))}
+      (br_if 0 (local.tee 0 (i32.sub (local.get 0) (i32.const 1)))))
+    (i32.const 0)
+    ${repeat(count, (index) => `(i32.rotl (i32.const 1)) (i32.xor ${local(index)})`)}))`);
+  const { main } = new WebAssembly.Instance(new WebAssembly.Module(branching)).exports;
+  const call = { module: 0, name: "main", args: [bitsOf("i32", 3)], results: ["i32"] };
+  const object = compileWasm(programOf(branching), { cpu: "armv6" });
+  expect(runCalls([object], [call])).toEqual([[bitsOf("i32", main(3))]]);
+});

@@ -1,6 +1,7 @@
 // Putting values that are defined in several places back into SSA form.
 import type { Site } from "../../../debug-tables.ts";
-import { append, graphOf, type Graph } from "../../lir/blocks.ts";
+import { Definitions } from "../../../graph/definitions.ts";
+import { append, graphOf, predecessorsOf, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node, Range, ValueType } from "../../lir/lir.ts";
 import { constant, phi } from "../../lir/nodes.ts";
 
@@ -18,52 +19,30 @@ export interface Variable {
 
 /** Makes phis at iterated dominance frontiers, but only those that a lookup comes to. */
 export class Variables {
-  private readonly frontiers = new Map<Block, Block[]>();
+  private readonly definitions: Definitions<Block>;
   private readonly phis = new Map<Block, Node[]>();
   private readonly unfinished: (() => void)[] = [];
 
-  constructor(private readonly graph: Graph) {
-    for (const block of graph.order) {
-      if (block.predecessors.length < 2) continue;
-      const dominator = graph.parentOf(block);
-      for (let from of block.predecessors) {
-        for (
-          ;
-          from !== dominator && this.frontiers.get(from)?.at(-1) !== block;
-          from = graph.parentOf(from)
-        ) {
-          append(this.frontiers, from, block);
-        }
-      }
-    }
+  constructor(graph: Graph) {
+    this.definitions = new Definitions(graph, predecessorsOf);
   }
 
-  /** `definitions` holds the value at the end of each block that sets it. */
-  declare({ type, site, range }: Likeness, definitions: ReadonlyMap<Block, Node>): Variable {
-    const joins = new Set<Block>();
-    for (const block of definitions.keys())
-      for (const join of this.frontiers.get(block) ?? []) joins.add(join);
-    for (const block of joins) for (const join of this.frontiers.get(block) ?? []) joins.add(join);
-    const starts = new Map<Block, Node>([[this.graph.order[0], constant(type!, 0)]]);
-
-    const atEnd = (block: Block): Node => definitions.get(block) ?? atStart(block);
-    const atStart = (block: Block): Node => {
-      const passed: Block[] = [];
-      let value = starts.get(block);
-      while (value === undefined) {
-        passed.push(block);
-        if (joins.has(block)) {
-          const merged = (value = phi(type, [], site, range));
-          const { predecessors } = block;
-          append(this.phis, block, merged);
-          this.unfinished.push(() => (merged.args = predecessors.map(atEnd)));
-        } else {
-          block = this.graph.parentOf(block);
-          value = definitions.get(block) ?? starts.get(block);
-        }
+  /** `values` holds the value at the end of each block that sets it. */
+  declare({ type, site, range }: Likeness, values: ReadonlyMap<Block, Node>): Variable {
+    const originOf = this.definitions.originsOf(values.keys());
+    const merges = new Map<Block, Node>();
+    const atEnd = (block: Block): Node => values.get(block) ?? atStart(block);
+    const atStart = (start: Block): Node => {
+      const origin = originOf(start);
+      if (origin === undefined) return constant(type!, 0);
+      const { block, isJoin } = origin;
+      if (isJoin && !merges.has(block)) {
+        const merged = phi(type, [], site, range);
+        merges.set(block, merged);
+        append(this.phis, block, merged);
+        this.unfinished.push(() => (merged.args = block.predecessors.map(atEnd)));
       }
-      for (const each of passed) starts.set(each, value);
-      return value;
+      return (isJoin ? merges : values).get(block)!;
     };
     return { atStart, atEnd };
   }

@@ -5,7 +5,7 @@ import { findLoops, type Loop, type LoopForest } from "../../graph/loops.ts";
 import type { Block, Exit, LirFunction, Node } from "./lir.ts";
 import { phi } from "./nodes.ts";
 
-export const successorsOf = (block: Block): Block[] => block.exit.targets;
+const successorsOf = (block: Block): Block[] => block.exit.targets;
 export const predecessorsOf = (block: Block): Block[] => block.predecessors;
 
 export function exitOf(op: Exclude<Exit["op"], "switch">, args: Node[], targets: Block[], site: Site): Exit {

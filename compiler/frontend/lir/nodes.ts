@@ -1,5 +1,5 @@
 // Making and classifying the low IR's nodes.
-import type { Site } from "../../debug-tables.ts";
+import { RUNTIME_PREFIX, type Site } from "../../debug-tables.ts";
 import type { LirFunction, Node, Operation, Range, Region, ValueType, Width } from "./lir.ts";
 
 export type NodeOf<Op extends Node["op"]> = Node & { readonly op: Op };
@@ -128,6 +128,14 @@ const COMPARISONS = new Set<string>([
 
 /** Whether the operation gives 0 or 1. */
 export const isComparison = (op: Node["op"]): boolean => COMPARISONS.has(op);
+
+/** Whether a panic at either site names the same line of the program. */
+export function onOneLine(first: Site, second: Site): boolean {
+  const ownSite = (site: Site): Site =>
+    site.caller && site.file.startsWith(RUNTIME_PREFIX) ? ownSite(site.caller) : site;
+  const [a, b] = [ownSite(first), ownSite(second)];
+  return a.line === b.line && a.file === b.file;
+}
 
 /** Whether a node must run even if nothing uses its value. */
 export function hasEffect(node: Node): boolean {

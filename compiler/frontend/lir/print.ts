@@ -1,8 +1,5 @@
 // A stable text form of the low IR, for tests and for people.
-import type { Block, LirFunction, LirProgram, Node, Range } from "./lir.ts";
-
-/** Tells apart the copies of a function, which share a name. */
-type FunctionNamer = (fn: LirFunction) => string;
+import type { Block, LirFunction, Node, Range } from "./lir.ts";
 
 const printNumber = (value: number): string => (Object.is(value, -0) ? "-0" : String(value));
 
@@ -11,7 +8,7 @@ function printRange({ low, high, fraction, nan, negativeZero }: Range): string {
 }
 
 /** What an operation holds besides its arguments. */
-export function detailOf(node: Node, nameOf: FunctionNamer): string {
+function detailOf(node: Node): string {
   switch (node.op) {
     case "const":
       return printNumber(node.value);
@@ -24,9 +21,9 @@ export function detailOf(node: Node, nameOf: FunctionNamer): string {
     case "allocate":
       return String(node.size);
     case "check":
-      return nameOf(node.failure);
+      return node.failure.name;
     case "call":
-      return nameOf(node.callee);
+      return node.callee.name;
     case "native":
       return node.symbol;
     case "toInt32":
@@ -38,7 +35,7 @@ export function detailOf(node: Node, nameOf: FunctionNamer): string {
   }
 }
 
-export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) => other.name): string {
+export function printFunction(fn: LirFunction): string {
   const labels = new Map(fn.blocks.map((block, index) => [block, `b${index}`]));
   const names = new Map<Node, string>();
   for (const block of fn.blocks) {
@@ -51,7 +48,7 @@ export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) =
   const blocks = (list: readonly Block[]): string => list.map((block) => labels.get(block) ?? "?").join(", ");
   const words = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join(" ");
 
-  const lines = [`function ${nameOf(fn)}(${fn.parameters.join(", ")})${fn.result ? `: ${fn.result}` : ""}`];
+  const lines = [`function ${fn.name}(${fn.parameters.join(", ")})${fn.result ? `: ${fn.result}` : ""}`];
   for (const block of fn.blocks) {
     const from = block.predecessors.length > 0 ? `from ${blocks(block.predecessors)}` : "";
     lines.push(`${words(labels.get(block), block.cold ? "cold" : "", from)}:`);
@@ -60,7 +57,7 @@ export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) =
       const result = node.type && `${names.get(node)}: ${node.type} =`;
       const region = node.op === "load" || node.op === "store" ? `{${node.region.name}}` : "";
       const range = node.range && printRange(node.range);
-      lines.push(`  ${words(result, node.op, detailOf(node, nameOf), region, values(node.args), range)}`);
+      lines.push(`  ${words(result, node.op, detailOf(node), region, values(node.args), range)}`);
     }
     const { exit } = block;
     const table = exit.op === "switch" ? `[${exit.table.join(" ")}]` : "";
@@ -68,10 +65,4 @@ export function printFunction(fn: LirFunction, nameOf: FunctionNamer = (other) =
     lines.push(`  ${words(exit.op, values(exit.args), table, targets)}`);
   }
   return `${lines.join("\n")}\n`;
-}
-
-export function printProgram(program: LirProgram): string {
-  const indices = new Map(program.functions.map((fn, index) => [fn, index]));
-  const nameOf: FunctionNamer = (fn) => `${fn.name}#${indices.get(fn) ?? "?"}`;
-  return program.functions.map((fn) => printFunction(fn, nameOf)).join("\n");
 }

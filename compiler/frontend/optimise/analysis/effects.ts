@@ -18,6 +18,7 @@ interface Summary {
   readonly writes: RegionSet;
   readonly allocates: boolean;
   readonly returns: boolean;
+  readonly mayPanic: boolean;
 }
 
 export function calleeOf(node: Node): LirFunction | undefined {
@@ -131,6 +132,12 @@ export class Effects {
     }
   }
 
+  /** Whether a node may end the program, for a reason other than a lack of memory. */
+  mayPanic(node: Node): boolean {
+    if (node.op !== "call") return node.op === "check";
+    return node.callee !== this.allocator && (this.summaries.get(node.callee)?.mayPanic ?? true);
+  }
+
   returns(fn: LirFunction): boolean {
     return this.summaries.get(fn)?.returns ?? true;
   }
@@ -154,9 +161,14 @@ export class Effects {
       }
     }
     allocates ||= members.has(this.allocator);
+    const mayPanic = group.some(({ blocks }) =>
+      blocks.some(
+        ({ nodes, exit }) => exit.op === "unreachable" || nodes.some((node) => this.mayPanic(node)),
+      ),
+    );
     for (const fn of group) {
       const returns = fn.blocks.some((block) => block.exit.op === "return");
-      this.summaries.set(fn, { writes, allocates, returns });
+      this.summaries.set(fn, { writes, allocates, returns, mayPanic });
     }
   }
 }

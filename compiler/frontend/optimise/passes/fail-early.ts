@@ -1,8 +1,9 @@
 // A missing element may be read well before the check that panics on it. Where nothing that can be seen happens
-// between the two, the path that finds it missing fails at once, and the other path needs no check.
+// between the two, and no other line may panic first, the path that finds it missing fails at once, and the other
+// path needs no check.
 import { graphOf, keepOnlyEdge, phisOf, splitEdge, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
-import { call, copyOf, int, isPure } from "../../lir/nodes.ts";
+import { call, copyOf, isPure, onOneLine, valueOf } from "../../lir/nodes.ts";
 import type { Context } from "../context.ts";
 import { Builder } from "../fold/builder.ts";
 
@@ -12,6 +13,7 @@ const MAX_DEPTH = 3;
 interface Edge {
   readonly from: Block;
   readonly to: Block;
+  readonly value: Node;
 }
 
 /** The one phi that a condition is computed from. */
@@ -32,45 +34,60 @@ function valueWith(node: Node, incoming: Node): Node {
   });
 }
 
-/** The edges on which a phi gets a constant that `fails`, looking back through blocks of nothing but phis. */
-function edgesBringing(phi: Node, to: Block, fails: (value: Node) => boolean, graph: Graph): Edge[] {
+/** The edges on which a phi gets its values, looking back through blocks of nothing but phis. */
+function edgesInto(phi: Node, to: Block, graph: Graph): Edge[] {
   return to.predecessors.flatMap((from, index) => {
     const value = phi.args[index];
-    if (value.op === "const") return fails(value) ? [{ from, to }] : [];
     const onlyMerges = from.exit.op === "jump" && from.nodes.at(-1)?.op === "phi" && !graph.isHeader(from);
-    return onlyMerges && from.nodes.includes(value) ? edgesBringing(value, from, fails, graph) : [];
+    return onlyMerges && from.nodes.includes(value) ? edgesInto(value, from, graph) : [{ from, to, value }];
   });
 }
 
-/** Whether every path from the start of `first` comes to the check, or panics, with no loop and no output. */
-function leadsTo(first: Block, last: Block, check: Node, graph: Graph, { effects }: Context): boolean {
+/** Whether every path from the start of `first` comes to the check, with no loop and nothing that `intervenes`. */
+function leadsTo(
+  first: Block,
+  last: Block,
+  check: Node,
+  graph: Graph,
+  intervenes: (node: Node) => boolean,
+): boolean {
   const between = new Set([first]);
   for (const block of between) {
     const nodes = block === last ? block.nodes.slice(0, block.nodes.indexOf(check)) : block.nodes;
-    if (between.size > MAX_BLOCKS || nodes.some((node) => effects.reachesDevices(node))) return false;
+    if (between.size > MAX_BLOCKS || nodes.some(intervenes)) return false;
     if (block === last) continue;
     if (block.exit.op === "return") return false;
     for (const target of block.exit.targets) {
       if (graph.indexOf(target) <= graph.indexOf(block)) return false;
-      if (target === last || target.exit.op !== "unreachable" || !target.cold) between.add(target);
+      between.add(target);
     }
   }
   return true;
 }
 
-export function failEarly(fn: LirFunction, context: Context): boolean {
+export function failEarly(fn: LirFunction, { effects }: Context): boolean {
   const graph = graphOf(fn);
   const homes = new Map<Node, Block>();
   const doomed: (Edge & { failure: Node })[] = [];
+  /** Checks that can no longer fail, each with the block before which it now would have. */
+  const settled = new Map<Node, Block>();
   for (const block of graph.order) {
     for (const phi of phisOf(block)) homes.set(phi, block);
     for (const check of block.nodes) {
       const phi = check.op === "check" ? phiUnder(check.args[0]) : undefined;
       const home = phi && homes.get(phi);
       if (check.op !== "check" || !phi || !home) continue;
-      const failing = edgesBringing(phi, home, (value) => valueWith(check.args[0], value) === int(0), graph);
-      if (failing.length === 0 || !leadsTo(home, block, check, graph, context)) continue;
+      const outcomeWith = (value: Node): number | undefined => valueOf(valueWith(check.args[0], value));
+      const incoming = edgesInto(phi, home, graph);
+      const failing = incoming.filter(({ value }) => value.op === "const" && outcomeWith(value) === 0);
+      const intervenes = (node: Node): boolean => {
+        if (settled.has(node) && graph.dominates(settled.get(node)!, home)) return false;
+        return effects.reachesDevices(node) || (effects.mayPanic(node) && !onOneLine(node.site, check.site));
+      };
+      if (failing.length === 0 || !leadsTo(home, block, check, graph, intervenes)) continue;
       for (const edge of failing) doomed.push({ ...edge, failure: call(check.failure, [], check.site) });
+      if (incoming.every((edge) => failing.includes(edge) || outcomeWith(edge.value)))
+        settled.set(check, home);
     }
   }
   // The first check on a path is the one that fails.

@@ -2,7 +2,7 @@
 // It needs the blocks in reverse postorder. A loop's header is never copied, so the graph stays reducible.
 import { addBlock, branch, jump, phisOf, removePredecessor, replaceIn } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
-import { call, copyOf, hasEffect, int, phi, valueOf } from "../../lir/nodes.ts";
+import { call, copyOf, hasEffect, int, onOneLine, phi, valueOf } from "../../lir/nodes.ts";
 import { excludesZero, rangeOf, within } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import { Builder } from "../fold/builder.ts";
@@ -83,10 +83,11 @@ function foldFrom(from: Block, block: Block, values: Map<Node, Node>): Outcome |
     make.site = node.site;
     if (node.op === "check" && args[0].op === "const") {
       if (args[0].value !== 0) continue;
-      // On the way to a panic, only calls and devices leave a trace.
+      // On the way to a panic, only calls, devices and the checks of other lines leave a trace.
       const isSeen = (each: Node): boolean =>
         each.op === "call" ||
         each.op === "native" ||
+        (each.op === "check" && !onOneLine(each.site, node.site)) ||
         ((each.op === "load" || each.op === "store") && each.region.volatile);
       const nodes = make.nodes.slice(0, make.nodes.findLastIndex(isSeen) + 1);
       return { nodes: [...nodes, call(node.failure, [], node.site)], values, targets: [] };

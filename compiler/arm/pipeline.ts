@@ -10,6 +10,7 @@ import type { MachineFunction } from "./select/machine.ts";
 import { findRegions, hasHotCall, isolateRegions } from "./select/regions.ts";
 import { selectInstructions } from "./select/select.ts";
 import type { Selector } from "./select/selector.ts";
+import { pairLoads, stepAtAccesses } from "./ssa/accesses.ts";
 import { expandToBranches } from "./ssa/branches.ts";
 import { analyseFlow } from "./ssa/flow.ts";
 import { numberValues } from "./ssa/number-values.ts";
@@ -34,6 +35,8 @@ const SSA_PASSES: readonly ((fn: SsaFunction) => void)[] = [
   analyseFlow,
   undoOnOverflow,
   sinkValues, // after expansion, so that each arm of a select computes only its own value
+  stepAtAccesses,
+  pairLoads,
 ];
 
 export interface PipelineOptions extends Target {

@@ -69,10 +69,6 @@ export function compileModule(
     reversePostorder<WasmFunction | null>(null, (each) => (each ? calleesOf(each) : roots)).filter(
       (each) => each !== null,
     );
-  // Any export but `main` may be an interrupt handler, and the entry to one saves only d0 to d7.
-  const handlers = new Set(
-    reachedFrom([...module.exports].flatMap(([name, each]) => (name === "main" ? [] : each))),
-  );
 
   const clobbers = new Map(helperClobbers);
   const clobbersOf = (symbol?: string): readonly number[] => clobbers.get(symbol ?? "") ?? CALLER_SAVED;
@@ -81,8 +77,7 @@ export function compileModule(
     const ssa = decoded.get(each)?.ssa;
     if (ssa === undefined) continue;
     decoded.delete(each);
-    const highDoubles = cpu === "armv7" && !handlers.has(each);
-    const blocks = compileFunction(ssa, { cpu, highDoubles, clobbersOf, verify });
+    const blocks = compileFunction(ssa, { cpu, clobbersOf, verify });
     clobbers.set(each.name, findClobbers(blocks, clobbersOf));
     compiled.push({ name: each.name, entry: blocks[0], items: place(blocks) });
   }

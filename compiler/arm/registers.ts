@@ -33,12 +33,10 @@ export function registerOf(number: number, type: Type): Register {
 
 export interface Target {
   readonly cpu: Cpu;
-  /** Whether d16 to d31 exist, and need not be left alone for the sake of interrupted code. */
-  readonly highDoubles: boolean;
 }
 
 /** The registers to try for each type. Those that cost nothing come first, and among them r0 comes last. */
-export function allocationOrders({ highDoubles }: Target, scratch: number): Record<Type, readonly number[]> {
+export function allocationOrders({ cpu }: Target, scratch: number): Record<Type, readonly number[]> {
   const low = span(D0, D0 + 7)
     .reverse()
     .filter((register) => register !== scratch);
@@ -46,7 +44,7 @@ export function allocationOrders({ highDoubles }: Target, scratch: number): Reco
   return {
     i32: [3, 2, IP, 1, 0, LR, ...span(4, 11)],
     f32: [...low, ...saved],
-    f64: [...(highDoubles ? span(D0 + 16, D0 + 31) : []), ...low, ...saved],
+    f64: [...(cpu === "armv7" ? span(D0 + 16, D0 + 31) : []), ...low, ...saved],
   };
 }
 

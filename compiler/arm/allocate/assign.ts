@@ -9,10 +9,13 @@ import type { Type } from "../ssa/ssa.ts";
 import { IntervalMap, type Ranges, clip, extend, firstAbove, insert } from "./intervals.ts";
 import { CLOBBER, type Numbering, STRIDE } from "./liveness.ts";
 import { Splitter, clusters, makePiece, partOf } from "./split.ts";
-import type { Piece, Variable } from "./variables.ts";
+import type { Mention, Neighbour, Piece, Variable } from "./variables.ts";
 
 /** For each register, which piece has it where. A call that clobbers it is `null`. */
 export type Occupancy = readonly IntervalMap<Piece | null>[];
+
+/** A little less than a move, as the pair may yet fall through. */
+const PAIR_SAVING = 0.9;
 
 class Assigner {
   readonly occupancy: Occupancy = Array.from(
@@ -22,6 +25,9 @@ class Assigner {
   /** By rising length. */
   private readonly queue: Piece[] = [];
   private readonly lengths: number[] = [];
+  /** Those of the queue that have not had their turn early. */
+  private readonly waiting = new Set<Piece>();
+  private readonly pieceOf = new Map<Mention, Piece>();
   private readonly coldRanges: Ranges = [];
   private readonly splitter: Splitter;
 
@@ -57,11 +63,15 @@ class Assigner {
       if (piece.register < 0) this.enqueue(piece);
     for (let piece = this.queue.pop(); piece; piece = this.queue.pop()) {
       this.lengths.pop();
+      if (!this.waiting.delete(piece)) continue;
       this.place(piece);
+      if (piece.register >= 0) this.bringNeighbours(piece);
     }
   }
 
   private enqueue(piece: Piece): void {
+    this.waiting.add(piece);
+    for (const mention of piece.mentions) if (mention.neighbour) this.pieceOf.set(mention, piece);
     const at = firstAbove(this.lengths, piece.length);
     insert(this.queue, at, piece);
     insert(this.lengths, at, piece.length);
@@ -83,6 +93,40 @@ class Assigner {
     this.enqueue(piece);
   }
 
+  /** The register that a neighbour has, or could still have, if that goes with this one. */
+  private partnerOf(register: number, { mention, isAbove, isNearBase }: Neighbour): number | undefined {
+    const goesWith = (other: number): boolean => {
+      const [low, high] = isAbove ? [register, other] : [other, register];
+      return isNearBase ? low < high : high === low + 1 && low % 2 === 0;
+    };
+    if (mention.register >= 0) return goesWith(mention.register) ? mention.register : undefined;
+    const piece = this.pieceOf.get(mention);
+    if (!piece || !this.waiting.has(piece)) return undefined;
+    // Outside a loop, a pair saves less than pushing its registers may cost.
+    const isCheap = (other: number): boolean => mention.frequency > 1 || !mustBeSaved(other);
+    if (!isCheap(register)) return undefined;
+    return this.orders.i32.find(
+      (other) => goesWith(other) && isCheap(other) && this.occupancy[other].isFree(piece.ranges),
+    );
+  }
+
+  /** Seats a piece's neighbours beside it, before others take their places. */
+  private bringNeighbours({ mentions, register }: Piece): void {
+    for (const { neighbour } of mentions) {
+      const piece = neighbour && this.pieceOf.get(neighbour.mention);
+      if (
+        !piece ||
+        !this.waiting.has(piece) ||
+        piece.mentions.some(({ hint, cold }) => hint !== undefined && !cold)
+      )
+        continue;
+      const partner = this.partnerOf(register, neighbour);
+      if (partner === undefined) continue;
+      this.waiting.delete(piece);
+      this.assign(piece, partner);
+    }
+  }
+
   /** The registers that a piece could have, those that save the most moves first. */
   private candidates({ variable, mentions }: Piece): readonly number[] {
     const order = this.orders[variable.type];
@@ -93,6 +137,11 @@ class Assigner {
       // A move in cold code is not worth a register that the function would have to save.
       if (register < 0 || (cold && mustBeSaved(register))) continue;
       savings.set(register, (savings.get(register) ?? 0) + frequency);
+    }
+    for (const { neighbour, frequency } of mentions) {
+      if (neighbour === undefined) continue;
+      for (const register of order.filter((each) => this.partnerOf(each, neighbour) !== undefined))
+        savings.set(register, (savings.get(register) ?? 0) + PAIR_SAVING * frequency);
     }
     if (savings.size === 0) return order;
     const favourites = order.filter((register) => savings.has(register));

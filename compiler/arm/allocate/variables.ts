@@ -27,6 +27,15 @@ export interface Mention {
   hint: number | Mention | undefined;
   /** Or -1, while it has none. */
   register: number;
+  neighbour: Neighbour | undefined;
+}
+
+/** A load or store of the next word up or down. With the right registers, the two become one instruction. */
+export interface Neighbour {
+  readonly mention: Mention;
+  readonly isAbove: boolean;
+  /** Whether `ldm` or `stm` can reach the words, and so any registers in rising order will do. */
+  readonly isNearBase: boolean;
 }
 
 /** A part of a variable's life, made of whole steps, that gets one register or none. */
@@ -97,7 +106,7 @@ function addMentions(
   const needsRegister = needsRegisters(action);
   const mention = (virtual: Virtual, at: number, place?: Placement): Mention => {
     const hint = typeof place === "object" ? numberOf(place) : undefined;
-    const made = { position: at, frequency, cold, needsRegister, hint, register: -1 };
+    const made = { position: at, frequency, cold, needsRegister, hint, register: -1, neighbour: undefined };
     variables[virtual].mentions.push(made);
     return made;
   };
@@ -121,9 +130,57 @@ function addMentions(
   });
 }
 
+/** A load or store of a word at a constant offset. */
+interface WordAccess {
+  readonly mnemonic: string;
+  readonly base: Virtual;
+  readonly offset: number;
+  readonly variable: Variable;
+  readonly mention: Mention;
+}
+
+/** For a step whose mentions have just been added. */
+function wordAccessOf({ action, defs, uses }: Step, variables: readonly Variable[]): WordAccess | undefined {
+  if (action.kind !== "plain" || action.volatile) return undefined;
+  const {
+    mnemonic,
+    operands: [, address],
+  } = action.instruction;
+  if (
+    (mnemonic !== "ldr" && mnemonic !== "str") ||
+    address.kind !== "memory" ||
+    address.offset.kind !== "immediate"
+  )
+    return undefined;
+  const variable = variables[defs[0] ?? uses[0]];
+  return {
+    mnemonic,
+    base: uses.at(-1)!,
+    offset: address.offset.value,
+    variable,
+    mention: variable.mentions.at(-1)!,
+  };
+}
+
+function linkIfNeighbours(first: WordAccess, second: WordAccess): boolean {
+  const [low, high] = first.offset < second.offset ? [first, second] : [second, first];
+  if (low.mnemonic !== high.mnemonic || low.base !== high.base || low.offset + 4 !== high.offset)
+    return false;
+  if (low.variable === high.variable || Math.abs(low.offset) > 255) return false;
+  const isNearBase = low.offset >= -8 && low.offset <= 4;
+  low.mention.neighbour = { mention: high.mention, isAbove: true, isNearBase };
+  high.mention.neighbour = { mention: low.mention, isAbove: false, isNearBase };
+  return true;
+}
+
 /** The variable of each virtual register. */
 export function findVariables(fn: MachineFunction, numbering: Numbering): Variable[] {
   const variables = coalesce(fn, numbering);
-  numbering.steps.forEach((step, index) => addMentions(step, index * STRIDE, variables, numbering));
+  let previous: WordAccess | undefined;
+  numbering.steps.forEach((step, index) => {
+    addMentions(step, index * STRIDE, variables, numbering);
+    const access = numbering.blockAt(index * STRIDE).cold ? undefined : wordAccessOf(step, variables);
+    previous = previous && access && linkIfNeighbours(previous, access) ? undefined : access;
+  });
   return variables;
 }

@@ -1,6 +1,6 @@
 // Merges loads and stores with their neighbours, and with the steps of their pointers.
 import { type Memory, type Operand, SP, core, immediate } from "../isa/index.ts";
-import { type CodeBlock, type Line, amended, isRealCall, isReturn, mentioned } from "./code.ts";
+import { type CodeBlock, type Line, amended, isRealCall, isReturn, mentioned, written } from "./code.ts";
 
 /** How far ahead to look for the step of a pointer. */
 const WINDOW = 12;
@@ -23,8 +23,8 @@ function accessOf({ mnemonic, operands: [value, address], literal }: Line): Acce
   return { register: value.number, base: address.base, offset: address.offset.value };
 }
 
-function addressAt(base: number, offset: number, indexing: Memory["indexing"] = "offset"): Memory {
-  return { kind: "memory", base, offset: immediate(offset), indexing };
+function addressAt(base: number, offset: number): Memory {
+  return { kind: "memory", base, offset: immediate(offset), indexing: "offset" };
 }
 
 /** A reload straight after a spill, as copied blocks and neighbouring pieces leave, takes the register instead. */
@@ -41,43 +41,72 @@ export function forwardSpills(block: CodeBlock): void {
   }
 }
 
-/** The constant that an instruction adds to `pointer` in place. */
+/** What an instruction adds to `pointer` in place. */
 function stepOf(
-  { mnemonic, setsFlags, condition, operands: [to, from, by] }: Line,
+  { mnemonic, setsFlags, condition, operands }: Line,
   pointer: number,
-): number | undefined {
+): Memory["offset"] | undefined {
   const isPointer = (operand: Operand): boolean => operand.kind === "core" && operand.number === pointer;
   if ((mnemonic !== "add" && mnemonic !== "sub") || setsFlags || condition !== "al") return undefined;
-  if (!isPointer(to) || !isPointer(from) || by.kind !== "immediate") return undefined;
-  return mnemonic === "add" ? by.value : -by.value;
+  const [to, from, by] = isPointer(operands[2]) ? [operands[0], operands[2], operands[1]] : operands;
+  if (!isPointer(to) || !isPointer(from)) return undefined;
+  if (by.kind === "immediate") return immediate(mnemonic === "add" ? by.value : -by.value);
+  return by.kind === "core" && mnemonic === "add" && !isPointer(by) ? by : undefined;
+}
+
+/** An access at `offset` from a pointer and a later step of that pointer, in one instruction. */
+function stepping(access: Line, base: number, offset: number, step: Memory["offset"]): Line | undefined {
+  const {
+    mnemonic,
+    operands: [value],
+  } = access;
+  const amount = step.kind === "immediate" ? step.value : undefined;
+  if (value.kind === "double") {
+    const operands: Operand[] = [
+      { ...core(base), writeBack: true },
+      { kind: "list", bank: "double", numbers: [value.number] },
+    ];
+    return offset === 0 && amount === 8
+      ? amended(access, { mnemonic: `${mnemonic.slice(0, 3)}mia`, operands })
+      : undefined;
+  }
+  if (value.kind !== "core" || value.number === base || Math.abs(amount ?? 0) > (REACH[mnemonic] ?? -1))
+    return undefined;
+  const indexing = offset === 0 ? "post" : offset === amount ? "pre" : undefined;
+  return indexing && amended(access, { operands: [value, { kind: "memory", base, offset: step, indexing }] });
 }
 
 /** `ldr r0, [r1]` and a later `add r1, r1, #4` become `ldr r0, [r1], #4`; likewise with the step first. */
 export function mergeSteps({ lines }: CodeBlock): void {
   for (let index = 0; index < lines.length; index++) {
-    const first = lines[index];
-    const access = accessOf(first);
-    if (!access || first.condition !== "al" || access.register === access.base || access.base === SP)
+    const access = lines[index];
+    const address = access.operands.at(1);
+    if (address?.kind !== "memory" || address.indexing !== "offset" || address.offset.kind !== "immediate")
       continue;
-    const { base, offset } = access;
+    const { base, offset } = address;
+    if (access.condition !== "al" || access.literal || base === SP) continue;
     const isBarrier = (each: Line): boolean =>
       isRealCall(each) || isReturn(each) || mentioned(each).includes(base);
-    const merge = (at: number, indexingFor: (step: number) => Memory["indexing"] | undefined): boolean => {
+    const merge = (at: number): boolean => {
       const step = at === index ? undefined : stepOf(lines[at], base);
-      const indexing =
-        step !== undefined && Math.abs(step) <= (REACH[first.mnemonic] ?? 0) && indexingFor(step);
-      if (!indexing) return false;
-      lines[index] = amended(first, { operands: [first.operands[0], addressAt(base, step, indexing)] });
+      if (step === undefined) return false;
+      // A step in a register must be the same where it is now taken.
+      const passed = lines.slice(index, at);
+      if (
+        step.kind !== "immediate" &&
+        (at < index || passed.some((each) => written(each).includes(step.number)))
+      )
+        return false;
+      const reached = at < index && step.kind === "immediate" ? offset.value + step.value : offset.value;
+      const merged = stepping(access, base, reached, step);
+      if (merged === undefined) return false;
+      lines[index] = merged;
       lines.splice(at, 1);
       return true;
     };
-    const later = index + 1 + lines.slice(index + 1, index + WINDOW).findIndex(isBarrier);
-    if (merge(later, (step) => (offset === 0 ? "post" : offset === step ? "pre" : undefined))) continue;
-    const before = lines
-      .slice(Math.max(0, index - WINDOW), index)
-      .reverse()
-      .findIndex(isBarrier);
-    if (offset === 0 && merge(index - 1 - before, () => "pre")) index--;
+    if (merge(index + 1 + lines.slice(index + 1, index + WINDOW).findIndex(isBarrier))) continue;
+    const before = lines.slice(Math.max(0, index - WINDOW), index).reverse();
+    if (before.some(isBarrier) && merge(index - 1 - before.findIndex(isBarrier))) index--;
   }
 }
 

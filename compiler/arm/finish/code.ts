@@ -113,6 +113,7 @@ export function mentioned({ operands }: Line): number[] {
 export function written({ mnemonic, operands }: Line): readonly number[] {
   const last = operands.at(-1);
   const found = last?.kind === "memory" && last.indexing !== "offset" ? [last.base] : [];
+  if (operands[0]?.kind === "core" && operands[0].writeBack) found.push(operands[0].number);
   if (last === undefined || READERS.has(mnemonic)) return found;
   if (last.kind === "list") return gather(last, found);
   if (TWO_RESULTS.has(mnemonic) || (mnemonic === "vmov" && last.kind === "double"))

@@ -1,5 +1,6 @@
 // The passes over real instructions, in order.
 import { forwardSpills, mergeSteps, mergeWords } from "./accesses.ts";
+import { chainBranches, chainChecks } from "./chains.ts";
 import type { CodeBlock } from "./code.ts";
 import { dropRepeatedComparisons, foldKnownBranch, reuseFlags } from "./flags.ts";
 import { shareReturns, simplifyJumps } from "./jumps.ts";
@@ -20,6 +21,7 @@ export function finish(lowered: readonly CodeBlock[]): CodeBlock[] {
     mergeSteps(block);
     mergeWords(block);
   }
+  blocks = chainChecks(chainBranches(blocks));
   dropRepeatedComparisons(blocks);
   return blocks;
 }

@@ -109,7 +109,7 @@ export function dropRepeatedComparisons(blocks: readonly CodeBlock[]): void {
     let isRepeat = false;
     block.lines = block.lines.filter((each) => {
       if (each.mnemonic === "vmrs") return !isRepeat;
-      if (isComparison(each)) {
+      if (isComparison(each) && each.condition === "al") {
         isRepeat = held?.mnemonic === each.mnemonic && isDeepStrictEqual(held.operands, each.operands);
         held = each;
         return !isRepeat;

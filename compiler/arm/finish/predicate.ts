@@ -7,7 +7,7 @@ import { absorbSuccessors } from "./jumps.ts";
 const LONGEST_ARM = 3;
 const LONGEST_PAIR = 4;
 
-function isPlain(each: Line): boolean {
+export function isPlain(each: Line): boolean {
   return each.condition === "al" && !changesFlags(each) && !/^v?(push|pop)$|^udf$/.test(each.mnemonic);
 }
 

@@ -20,7 +20,7 @@ const FLAGS: Operand[] = [
 ];
 
 /** `x < c` is `x <= c - 1`, and so on: the other condition, and what to add to the constant. */
-const NEIGHBOURS: Partial<Record<Condition, readonly [Condition, number]>> = {
+export const NEIGHBOURS: Partial<Record<Condition, readonly [Condition, number]>> = {
   ...{ lt: ["le", -1], le: ["lt", 1], gt: ["ge", 1], ge: ["gt", -1] },
   ...{ cc: ["ls", -1], ls: ["cc", 1], hi: ["cs", 1], cs: ["hi", -1] },
 };

@@ -298,7 +298,6 @@ export function randomModule(random, { statements = 12, locals = 30 } = {}) {
   const signatures = random.list(6, (index) => {
     const palette = random.pick([["i32"], ["i32", "i32", "f64"], ["i32", "f64", "f64", "f64", "f32"]]);
     const parameters = random.list(random.below(random.pick([3, 6, 20])), () => random.pick(palette));
-    // Only `main` and what it alone calls may use d16 to d31.
     return { name: index === 5 ? "main" : `f${index}`, palette, parameters, result: random.pick(palette) };
   });
   const functions = signatures.map((signature, index) => {

@@ -8,6 +8,8 @@ export interface Context {
   readonly effects: Effects;
   readonly contents: Contents;
   readonly budget: LoopBudget;
+  /** Apart, as widening gains less than the copies that drop checks, and must not use up what they need. */
+  readonly wideningBudget: LoopBudget;
 }
 
 /** Rewrites one function, and says whether that may have left something to clean up. */

@@ -11,12 +11,16 @@ import { Inlining } from "./inlining.ts";
 import { hoistInvariants, hoistPastColdBlocks } from "./loops/hoist.ts";
 import { predicateLoops } from "./loops/predicate.ts";
 import { speculateOnLoops } from "./loops/speculate.ts";
-import { unrollLoops } from "./loops/unroll.ts";
+import { countDown } from "./loops/count-down.ts";
+import { stepPointers } from "./loops/pointers.ts";
+import { unrollLoops, widenLoops } from "./loops/unroll.ts";
 import { Merger } from "./merge.ts";
 import { removeDeadStores } from "./passes/dead-stores.ts";
 import { forwardLoads } from "./passes/forward-loads.ts";
 import { inferRanges } from "./passes/infer-ranges.ts";
 import { inlineCalls } from "./passes/inline.ts";
+import { compareInWords } from "./passes/compare-words.ts";
+import { mergeRangeTests } from "./passes/range-tests.ts";
 import { narrow } from "./passes/narrow.ts";
 import { prepare } from "./passes/prepare.ts";
 import { replaceScalars } from "./passes/scalars.ts";
@@ -26,7 +30,7 @@ import { formSwitches } from "./passes/switches.ts";
 import { threadJumps } from "./passes/thread-jumps.ts";
 import { tidy } from "./passes/tidy.ts";
 import { removeUnreadGlobals } from "./passes/unread-globals.ts";
-import { isLibrary, LoopBudget } from "./size.ts";
+import { isLibrary, LOOP_ALLOWANCE, LoopBudget, WIDENING_ALLOWANCE } from "./size.ts";
 import { Contents } from "./analysis/contents.ts";
 import { expandCharacters, splitCharacterPhis } from "./passes/characters.ts";
 import { failEarly } from "./passes/fail-early.ts";
@@ -64,6 +68,7 @@ const late: readonly Step[] = [
   narrowing,
   { name: "unroll", run: unrollLoops, needs: "loops", rounds: 2, then: [...early, hoist, ranges, narrowing] },
   { name: "speculate", run: speculateOnLoops, needs: "loops", then: [ranges, narrowing, hoist] },
+  { name: "compare-words", run: compareInWords, needs: "branches", then: [ranges] },
   { name: "predicate", run: predicateLoops, needs: "loops", then: [ranges] },
   {
     name: "hoist",
@@ -83,6 +88,11 @@ const late: readonly Step[] = [
 const final: readonly Step[] = [
   { name: "dead-stores", run: removeDeadStores },
   { name: "check-words", run: checkWords },
+  { name: "range-tests", run: mergeRangeTests, needs: "branches" },
+  // These three come last, as they hide from the others how an index follows a counter.
+  { name: "pointers", run: stepPointers, needs: "loops" },
+  { name: "count-down", run: countDown, needs: "loops" },
+  { name: "widen", run: widenLoops, needs: "loops" },
   { name: "switch", run: formSwitches, needs: "branches" },
   { name: "sink", run: sink, needs: "branches" },
 ];
@@ -119,7 +129,13 @@ function inlineAll(
 /** Leaves in the program only what its exports reach, in operations that Wasm has. */
 export function optimise(program: LirProgram, options: OptimiseOptions = optionsFrom(process.env)): void {
   const effects = new Effects(program.helpers.allocate);
-  const context = { program, effects, contents: new Contents(program.functions), budget: new LoopBudget() };
+  const context = {
+    program,
+    effects,
+    contents: new Contents(program.functions),
+    budget: new LoopBudget(LOOP_ALLOWANCE),
+    wideningBudget: new LoopBudget(WIDENING_ALLOWANCE),
+  };
   const runner = new Runner(context, options);
   const exports = program.functions.filter((fn) => fn.exportedAs !== undefined);
   const roots = [...Object.values({ ...program.helpers, ...program.stringHelpers }), ...exports];

@@ -1,6 +1,6 @@
 // The size of code, in units of about one machine instruction, and how much a program may grow for speed.
 import { RUNTIME_PREFIX, type Site } from "../../debug-tables.ts";
-
+import type { Graph } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 
 function weightOf(node: Node): number {
@@ -25,13 +25,21 @@ export function sizeOf(blocks: Iterable<Block>): number {
   return size;
 }
 
+/** How many turns a loop is taken to make. */
+export const LOOP_TURNS = 16;
+
+/** How often a block is likely to run for each call of its function. */
+export const frequencyOf = (block: Block, graph: Graph): number =>
+  block.cold ? 0 : LOOP_TURNS ** (graph.loopOf(block)?.depth ?? 0);
+
 export const isLibrary = (site: Site): boolean => site.file.startsWith(RUNTIME_PREFIX);
 
-const LOOP_ALLOWANCE = 2500;
+export const LOOP_ALLOWANCE = 2500;
+export const WIDENING_ALLOWANCE = 800;
 
 /** What copies of loops may add to a program. The library's own functions are written not to need them. */
 export class LoopBudget {
-  private left = LOOP_ALLOWANCE;
+  constructor(private left: number) {}
 
   spend(fn: LirFunction, size: number): boolean {
     if (size > this.left || isLibrary(fn.site)) return false;

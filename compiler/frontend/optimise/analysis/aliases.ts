@@ -38,7 +38,7 @@ function isNewerThan(block: Node, other: Node): boolean {
   );
 }
 
-export const regionsMeet = (a: Region, b: Region): boolean => a === b || a.within === b || b.within === a;
+const regionsMeet = (a: Region, b: Region): boolean => a === b || a.within === b || b.within === a;
 
 export function overlapOf(first: Access, second: Access): "same" | "maybe" | "none" {
   if (!regionsMeet(first.region, second.region)) return "none";

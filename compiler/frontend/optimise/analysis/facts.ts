@@ -73,7 +73,13 @@ export class Facts {
       const before = integers(range.low - added, range.high - added);
       if (fitsInt32(before)) this.narrow(operand, before, block);
     } else if (node.op === "f64.convert_i32_s") this.narrow(operand, range, block);
-    else if (node.op === "toIndex" && range.low >= 0 && range.high < layout.maxLength) {
+    else if (node.op === "i32.trunc_sat_f64_s" && !rangeOf(operand).fraction && !rangeOf(operand).nan) {
+      const [low, high] = [
+        range.low > INT_MIN ? range.low : -Infinity,
+        range.high < INT_MAX ? range.high : Infinity,
+      ];
+      this.narrow(operand, between(low, high), block);
+    } else if (node.op === "toIndex" && range.low >= 0 && range.high < layout.maxLength) {
       this.narrow(operand, { ...range, negativeZero: true }, block);
     }
   }

@@ -13,8 +13,8 @@ export function integers(low: number, high: number): Range {
   return { low, high, fraction: false, nan: false, negativeZero: false };
 }
 
-export const ANY_WORD = integers(INT_MIN, INT_MAX);
-export const ANY_DOUBLE: Range = {
+const ANY_WORD = integers(INT_MIN, INT_MAX);
+const ANY_DOUBLE: Range = {
   low: -Infinity,
   high: Infinity,
   fraction: true,

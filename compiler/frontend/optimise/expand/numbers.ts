@@ -3,7 +3,7 @@ import type { LirProgram, Node } from "../../lir/lir.ts";
 import { call, double, int, type NodeOf } from "../../lir/nodes.ts";
 import { INT_MAX, magnitude, rangeOf, within } from "../analysis/ranges.ts";
 import { isPowerOfTwo } from "../fold/integers.ts";
-import type { Expanders, Expansion } from "./expansion.ts";
+import type { Expander, Expanders, Expansion } from "./expansion.ts";
 
 /** Adding 1.5 * 2^52 to a whole number below this leaves it, in two's complement, in the low word of the sum. */
 const ONE_STEP_LIMIT = 2 ** 51;
@@ -54,8 +54,24 @@ function byWord(make: Expansion, x: Node, divisor: number, otherwise: () => Node
   return make.choose(make.op("i32.and", isWhole, make.op("i32.gt_s", word, 0)), inWords, otherwise);
 }
 
+/** A minimum or a maximum by comparing, if it is clear which operand is to win when 0 meets -0. */
+function extreme(stays: "f64.le" | "f64.ge", beats: "f64.gt" | "f64.lt"): Expander {
+  return (make, x, y) => {
+    const [plain, other] = rangeOf(x).negativeZero ? [y, x] : [x, y];
+    if (rangeOf(plain).negativeZero || make.block.cold) return undefined;
+    const [holder, rival] = beats === "f64.gt" ? [plain, other] : [other, plain];
+    const byBeating = (): Node => make.op("select", rival, holder, make.op(beats, rival, holder));
+    if (!rangeOf(rival).nan) return byBeating();
+    if (!rangeOf(holder).nan) return make.op("select", holder, rival, make.op(stays, rival, holder));
+    return make.guarded([make.op("f64.eq", rival, rival)], byBeating, () => rival);
+  };
+}
+
 export function numberExpanders({ helpers }: LirProgram): Expanders {
   return {
+    "f64.max": extreme("f64.le", "f64.gt"),
+    "f64.min": extreme("f64.ge", "f64.lt"),
+
     toInt32(make, x, _, node) {
       const slowly = (): Node => make.add(call(helpers.toInt32, [x], make.site));
       const range = rangeOf(x);

@@ -5,7 +5,7 @@ import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import type { Context } from "../context.ts";
 import { copyOf } from "../../lir/nodes.ts";
 
-const keepAlive = (value: Node, { site }: Node): Node =>
+export const keepAlive = (value: Node, { site }: Node): Node =>
   copyOf<Node>({ op: "keepAlive", type: undefined, args: [value], site });
 
 /** The array whose store pointer an address is computed from. */

@@ -1,6 +1,17 @@
 // Copying loops.
 import type { Loop } from "../../../graph/loops.ts";
-import { addBlock, branch, exitOf, keepOnlyEdge, phisOf, preheaderOf, replaceIn } from "../../lir/blocks.ts";
+import {
+  addBlock,
+  branch,
+  exitOf,
+  jump,
+  keepOnlyEdge,
+  moveExit,
+  phisOf,
+  preheaderOf,
+  replaceIn,
+  splitEdge,
+} from "../../lir/blocks.ts";
 import { cloneBlocks } from "../../lir/clone.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import type { Copies } from "../analysis/variables.ts";
@@ -35,7 +46,8 @@ export function copyLoop(fn: LirFunction, loop: Loop<Block>, copies: Copies): Ma
 
 /** The headers of the copies that run when a guard fails. They are not worth copying again. */
 const fallbacks = new WeakSet<Block>();
-export const isFallback = (loop: Loop<Block>): boolean => fallbacks.has(loop.header);
+export const isFallback = (loop: Loop<Block> | undefined): boolean =>
+  loop !== undefined && (fallbacks.has(loop.header) || isFallback(loop.parent));
 
 /** Writes tests before a loop, which may then assume them. If one fails, a copy of the loop as it was runs. */
 export class Guards extends Builder {
@@ -64,6 +76,28 @@ export class Guards extends Builder {
       header,
       header.exit.targets.find((target) => this.loop.header.exit.targets.includes(target)),
     );
+  }
+
+  /** Has the copy take over between two turns, unless the conditions that `write` gives hold of the next. */
+  requireEachTurn(write: (make: Builder, nextOf: (phi: Node) => Node) => Node[]): void {
+    const { header, latches } = this.loop;
+    const [copy] = this.fallback.exit.targets;
+    for (const latch of latches) {
+      const position = header.predecessors.indexOf(latch);
+      let block = splitEdge(this.fn, latch, header);
+      const conditions = write(new Builder(this.site, block.nodes), ({ args }) => args[position]);
+      if (conditions.length === 0) continue;
+      const handover = addBlock(this.fn, true, this.site);
+      jump(handover, copy);
+      const phis = phisOf(header);
+      phisOf(copy).forEach(({ args }, index) => args.push(phis[index].args[position]));
+      for (const condition of conditions) {
+        const next = addBlock(this.fn, block.cold, this.site);
+        moveExit(block, next);
+        branch(block, condition, next, handover);
+        block = next;
+      }
+    }
   }
 
   require(condition: Node): void {

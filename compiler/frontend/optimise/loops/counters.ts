@@ -1,9 +1,11 @@
 // Loop counters: phis that move by a fixed step until a test against a fixed limit.
 import type { Loop } from "../../../graph/loops.ts";
 import { phisOf, preheaderOf, type Graph } from "../../lir/blocks.ts";
-import type { Block, Node } from "../../lir/lir.ts";
-import { rangeOf } from "../analysis/ranges.ts";
+import type { Block, Node, Range } from "../../lir/lir.ts";
+import { double } from "../../lir/nodes.ts";
+import { intersection, rangeOf } from "../analysis/ranges.ts";
 import { comparisonOf, MIRRORED, OPPOSITE, type Relation } from "../fold/comparisons.ts";
+import { rangeInLoop } from "../passes/infer-ranges.ts";
 
 export interface Counter {
   readonly phi: Node;
@@ -14,14 +16,24 @@ export interface Counter {
   readonly offset: number;
   readonly relation: Relation;
   readonly limit: Node;
+  /** What is known of `first` and `limit` once the loop is reached. */
+  readonly firstRange: Range;
+  readonly limitRange: Range;
   /** The block that makes that test on every turn, and where it goes on to. */
   readonly test: Block;
   readonly body: Block;
 }
 
-function stepOf(phi: Node, next: Node): Node | undefined {
-  if (next.op !== "i32.add" && next.op !== "f64.add") return undefined;
-  return next.args[0] === phi ? next.args[1] : next.args[1] === phi ? next.args[0] : undefined;
+export const countsUp = ({ relation }: Counter): boolean => relation === "lt" || relation === "le";
+
+/** What every turn adds to a phi, whose argument from before the loop is at `entry`. */
+export function stepOf(phi: Node, entry: number): Node | undefined {
+  const [step, ...others] = phi.args.toSpliced(entry, 1).map(({ op, args: [x, y] }) => {
+    if (op === "f64.sub" && x === phi && y.op === "const") return double(-y.value);
+    if (op !== "i32.add" && op !== "f64.add") return undefined;
+    return x === phi ? y : y === phi ? x : undefined;
+  });
+  return others.every((other) => other === step) ? step : undefined;
 }
 
 /** The loop must have a preheader. */
@@ -47,11 +59,13 @@ export function countersOf(
     const isOffset = tested.op === "i32.add" && tested.args[1].op === "const";
     const phi = isOffset ? tested.args[0] : tested;
     if (!phis.includes(phi) || !isInvariant(limit)) continue;
-    const [step, ...others] = phi.args.filter((_, index) => index !== entry).map((next) => stepOf(phi, next));
-    if (step === undefined || !isInvariant(step) || others.some((other) => other !== step)) continue;
+    const step = stepOf(phi, entry);
+    if (step === undefined || !isInvariant(step)) continue;
     const offset = isOffset ? rangeOf(tested.args[1]).low : 0;
     const relation = isMirrored ? MIRRORED[onward] : onward;
-    counters.push({ phi, first: phi.args[entry], step, offset, relation, limit, test, body });
+    const first = phi.args[entry];
+    const [firstRange, limitRange] = [intersection(rangeOf(first), rangeOf(phi)), rangeInLoop(limit, loop)];
+    counters.push({ phi, first, step, offset, relation, limit, firstRange, limitRange, test, body });
   }
   return counters;
 }

@@ -9,7 +9,7 @@ import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
 import { sizeOf } from "../size.ts";
 import { Guards, innermostLoops, isFallback, nodesIn } from "./copies.ts";
-import { countersOf, type Counter } from "./counters.ts";
+import { countersOf, countsUp, type Counter } from "./counters.ts";
 import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
 import { comparing } from "../fold/comparisons.ts";
 
@@ -57,8 +57,6 @@ function slopeOf(value: Node, phi: Node, isInvariant: (value: Node) => boolean):
   if (value.op === "i32.mul") return { ...inner, scale: fixed };
   return y.op === "const" ? { ...inner, scale: int(1 << y.value) } : undefined;
 }
-
-const countsUp = ({ relation }: Counter): boolean => relation === "lt" || relation === "le";
 
 function isUsable(counter: Counter): boolean {
   const { phi, step, offset, relation, body } = counter;

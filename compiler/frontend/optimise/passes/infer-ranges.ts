@@ -11,6 +11,12 @@ import { INT_MAX, INT_MIN, integers, intersection, rangeOf, resultRange, union }
 
 const MAX_WEB = 16;
 
+const testedRanges = new WeakMap<Block, ReadonlyMap<Node, Range>>();
+
+/** The range of a value that a loop's header tests, with what the tests before the loop say of it. */
+export const rangeInLoop = (value: Node, { header }: Loop<Block>): Range =>
+  intersection(rangeOf(value), testedRanges.get(header)?.get(value) ?? rangeOf(value));
+
 /** What a loop may do to one of its phis. */
 interface Trend {
   /** Covers the values that it can take besides its first; a bound that only the first sets is left empty. */
@@ -155,6 +161,14 @@ export function inferRanges(fn: LirFunction): boolean {
       if (phi.type !== "f32") trends.set(phi, trendOf(phi, loop, homes, facts));
     }
   }
-  if (trends.size > 0) new Sweep(graph, homes, trends).run();
+  if (trends.size === 0) return true;
+  const last = new Sweep(graph, homes, trends).run();
+  for (const { header } of graph.loops) {
+    if (header.exit.op === "branch")
+      testedRanges.set(
+        header,
+        new Map(header.exit.args[0].args.map((arg) => [arg, last.rangeAt(arg, header)])),
+      );
+  }
   return true;
 }

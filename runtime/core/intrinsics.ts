@@ -87,7 +87,12 @@ export declare function changesOnlyStorage(): void;
 export declare function elementShift(array: readonly unknown[]): number;
 /** Sets the length, and the dense count to the same. The collector reads every element below the length. */
 export declare function setLength(array: unknown[], length: number): void;
-/** An array that this can never reach is known to have no holes, and `denseOf` is then its length. */
+/** Says that a hole may come to lie below a length that `setLength` has given the array. */
+export declare function disturbDense(array: unknown[]): void;
+/**
+ * An array that this can never reach is known to have no holes, and `denseOf` is then its length. Code that
+ * shortens an array this way must also be able to do so by `setLength`.
+ */
 export declare function setSparseLength(
   array: unknown[],
   length: number,

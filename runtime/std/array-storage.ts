@@ -14,6 +14,7 @@ import {
   capacityOf,
   changesOnlyStorage,
   denseOf,
+  disturbDense,
   elementShift,
   keepAlive,
   layout,
@@ -178,7 +179,7 @@ export function makeRoom(array: unknown[], index: number): void {
 const slotAt = (array: readonly unknown[], index: number): number =>
   (storeOf(array) + (index << elementShift(array))) | 0;
 
-/** For compiled code: the address of an element that is not among the dense ones, or 0 if it is missing. */
+/** For compiled code: the address of an element, or 0 if it is missing. */
 export function findSlot(array: readonly unknown[], index: number): number {
   unlikely();
   return hasElement(array, index) ? slotAt(array, index) : 0;
@@ -188,7 +189,7 @@ export function findSlot(array: readonly unknown[], index: number): number {
 export function makeSlot(array: unknown[], index: number): number {
   unlikely();
   changesOnlyStorage();
-  makeRoom(array, index);
+  if (index >>> 0 >= denseOf(array)) makeRoom(array, index);
   return slotAt(array, index);
 }
 
@@ -214,6 +215,7 @@ export function shorten<T>(array: T[], length: number): void {
 
 /** Gives presence bytes that are right for every element, so that they can be rearranged with the slots. */
 export function openPresence(array: unknown[], length: number): number {
+  disturbDense(array);
   const presence = reservePresence(array, Math.max(length, array.length));
   fillBytes(presence, denseOf(array), -1);
   return presence;
@@ -226,6 +228,7 @@ export function closePresence(array: unknown[], length: number): void {
 
 export function makeHole(array: unknown[], index: number): void {
   if (!hasElement(array, index)) return;
+  disturbDense(array);
   const presence = presenceOf(array) || reservePresence(array, array.length);
   const dense = denseOf(array);
   if (index < dense) fillBytes((presence + index) | 0, (dense - index) | 0, -1);

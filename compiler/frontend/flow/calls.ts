@@ -22,7 +22,7 @@ function restArray(point: Point, callee: Instance, args: Arguments<Type>, from: 
   const shape = (callee.restShape ??= point.analysis.newShape("array", point));
   const values = args.values.slice(from);
   shape.creators.add(point);
-  shape.elements?.length.add(constantType(values.length));
+  shape.elements?.addLength(constantType(values.length));
   values.forEach((type, index) => shape.elements?.initialise(index, type));
   return shape.type;
 }

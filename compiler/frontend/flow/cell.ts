@@ -45,6 +45,8 @@ export class Cell extends Signal {
   type = NOTHING;
   /** Off for a cell that no cycle runs through unless it also runs through one that widens. */
   widens = true;
+  /** Off where telling one string from another would only make the analysis go round more often. */
+  listsTexts = true;
   private growths = 0;
 
   read(point: Point): Type {
@@ -57,7 +59,8 @@ export class Cell extends Signal {
     const after = this.widens && this.growths >= PATIENCE ? joinWidening(before, type) : join(before, type);
     if (after === before) return;
     if (after.number !== before.number) this.growths++;
-    this.type = after;
+    this.type =
+      !this.listsTexts && after.texts && after.texts.length > 1 ? { ...after, texts: undefined } : after;
     this.notify();
   }
 }

@@ -30,6 +30,8 @@ interface Traits {
   readonly cold: boolean;
   readonly allocates: boolean;
   readonly calls: boolean;
+  /** It is small, and there to prove something of a number. */
+  readonly narrows: boolean;
 }
 
 const traits = new WeakMap<SsaFunction, Traits>();
@@ -41,6 +43,9 @@ function traitsOf(fn: SsaFunction): Traits {
     cold: startsWith(fn, "unlikely"),
     allocates: has("array", "object", "new"),
     calls: has("call", "invoke", "new"),
+    narrows:
+      fn.steps.length <= SMALL_STEPS &&
+      fn.steps.some(({ operation }) => operation.op === "intrinsic" && operation.name === "assumeInteger"),
   };
   traits.set(fn, found);
   return found;
@@ -55,7 +60,8 @@ function deservesCopies(callee: Shape, fn: SsaFunction, receiver: Type): boolean
 /** Such a copy is cheap, and keeps the exact ranges of this call's numbers. */
 function deservesOwnCopy(point: Point, fn: SsaFunction, types: readonly Type[]): boolean {
   const isSmallLeaf = !traitsOf(fn).calls && fn.steps.length <= SMALL_STEPS;
-  return !point.instance.inRuntime && isSmallLeaf && types.some((type) => type.number);
+  const isWanted = point.instance.inRuntime ? traitsOf(fn).narrows : isSmallLeaf;
+  return isWanted && types.some((type) => type.number);
 }
 
 /** Whether it may give an object of its own making, whose shape unrelated calls would then share. */

@@ -55,7 +55,7 @@ export function literalShape(point: Point, kind: ShapeKind, site: number | strin
 
 export function makeArray(point: Point, site: number, values: readonly Type[]): Type {
   const { type, elements } = literalShape(point, "array", site);
-  elements?.length.add(constantType(values.length));
+  elements?.addLength(constantType(values.length));
   values.forEach((value, index) => elements?.initialise(index, value));
   return type;
 }
@@ -119,7 +119,7 @@ function instanceShape(point: Point, prototype: Shape): Shape {
   const shape = shapeAt(point, prototype, () =>
     prototype.generic ? freshShape(point, kind, prototype) : sharedShape(point, prototype, kind, prototype),
   );
-  shape.elements?.length.add(constantType(0));
+  shape.elements?.addLength(constantType(0));
   shape.typed = prototype.typed;
   if (isNew) prototype.instanceFields.forEach((key) => shape.field(key, false));
   return shape;

@@ -39,7 +39,7 @@ export function isWithin(index: Type, length: Type): boolean {
 }
 
 export function isSurelyDense(point: Point, elements: Elements, index: Type): boolean {
-  return isWithin(index, elements.length.read(point)) && !elements.holey.read(point);
+  return isWithin(index, elements.plainLength.read(point));
 }
 
 export function elementType(point: Point, elements: Elements, index: Type): Type {

@@ -38,6 +38,8 @@ const TUPLE_LIMIT = 8;
 export class Elements {
   readonly all = new Cell();
   readonly length = new Cell();
+  /** Its lengths, less those that a store past the end gives it. That many elements have no hole among them. */
+  readonly plainLength = new Cell();
   readonly holey = new Flag();
   /** The numbers that are no index, but that it may hold something under. */
   readonly strayKeys = new Cell();
@@ -47,16 +49,36 @@ export class Elements {
   readonly freezable = new Flag();
   /** The library has moved elements as bytes, so any may be anywhere. */
   readonly shuffled = new Flag();
+  /** Whether its length, or any element, can change once it is made. */
+  resized = false;
+  rewritten = false;
   private readonly initial: Cell[] = [];
   private readonly written = new Cell();
 
+  constructor(readonly owner: Shape) {}
+
   initialise(index: number, type: Type): void {
-    if (index >= TUPLE_LIMIT) return this.write(type);
-    (this.initial[index] ??= new Cell()).add(type);
+    (index < TUPLE_LIMIT ? (this.initial[index] ??= new Cell()) : this.written).add(type);
     this.all.add(type);
   }
 
+  addLength(length: Type): void {
+    this.length.add(length);
+    this.plainLength.add(length);
+  }
+
+  /** How many elements are there from index 0 on, at the least. */
+  surelyDense(point: Point): number {
+    return this.plainLength.read(point).number?.low ?? 0;
+  }
+
+  /** Whether the elements stay where they were first put. */
+  get staysPut(): boolean {
+    return !this.resized && !this.shuffled.value;
+  }
+
   write(type: Type): void {
+    this.rewritten = true;
     this.written.add(type);
     this.all.add(type);
   }
@@ -101,7 +123,7 @@ export class Shape {
     readonly kind: ShapeKind,
     readonly origin: Point,
   ) {
-    this.elements = kind === "array" ? new Elements() : undefined;
+    this.elements = kind === "array" ? new Elements(this) : undefined;
   }
 
   /** The field with this key, which is added if it is new. */

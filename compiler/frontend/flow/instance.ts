@@ -92,6 +92,7 @@ export class Instance {
     this.types = fn.steps.map(() => NOTHING);
     this.points = fn.steps.map(() => undefined);
     this.parameters = fn.parameters.map(() => new Cell());
+    for (const cell of this.parameters) cell.listsTexts = !this.inRuntime || fn.hir.generic;
     this.frontier = new Int32Array(fn.blocks.length).fill(-1);
     this.dirty = new Uint8Array(fn.steps.length);
     this.setWidening(parent === undefined);

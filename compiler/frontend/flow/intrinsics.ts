@@ -24,6 +24,7 @@ import {
   numberType,
   ofKinds,
   partsOf,
+  textOf,
   Atom,
   UNDEFINED,
   type Type,
@@ -47,10 +48,19 @@ function changeArrays(type: Type, change: (elements: Elements) => void): Type {
   return UNDEFINED;
 }
 
-function setLength(array: Type, length: Type, holey: boolean): Type {
+function setLength(array: Type, length: Type): Type {
   return changeArrays(array, (elements) => {
-    elements.length.add(wholeBetween(length, 0, layout.maxLength));
-    if (holey) elements.holey.raise();
+    elements.addLength(wholeBetween(length, 0, layout.maxLength));
+    elements.resized = true;
+  });
+}
+
+/** One call serves many arrays, so it is not asked how short each can get. `setLength` and `disturbDense` say that. */
+function setSparseLength(array: Type, length: Type): Type {
+  return changeArrays(array, (elements) => {
+    elements.length.add(constantType(Math.min(length.number?.high ?? 0, layout.maxLength)));
+    elements.holey.raise();
+    elements.resized = true;
   });
 }
 
@@ -109,7 +119,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   unitsOf: ADDRESS,
   unitAt(_, text, index) {
     const at = constantOf(index)?.value;
-    const unit = typeof at === "number" ? text.text?.charCodeAt(at) : undefined;
+    const unit = typeof at === "number" ? textOf(text)?.charCodeAt(at) : undefined;
     return unit === undefined || Number.isNaN(unit) ? integerType(0, 65535) : constantType(unit);
   },
   allocateBlock: ADDRESS,
@@ -120,13 +130,14 @@ const RULES: Readonly<Record<string, Rule>> = {
 
   newArray(point, length) {
     const { type } = literalShape(point, "array", `at ${point.step.index}`);
-    setLength(type, length, false);
+    for (const elements of arraysOf(type)) elements.addLength(wholeBetween(length, 0, layout.maxLength));
     return isNothing(callHook(point, "newStore", integerType(0, 2 ** 31 - 1), BOOLEAN)) ? NOTHING : type;
   },
   denseOf(point, array) {
     const counts = arraysOf(array).map((elements) => {
       const length = elements.length.read(point);
-      return elements.holey.read(point) ? integerType(0, length.number?.high ?? 0) : length;
+      const least = elements.surelyDense(point);
+      return elements.holey.read(point) ? integerType(least, length.number?.high ?? least) : length;
     });
     return joinAll(counts);
   },
@@ -145,8 +156,9 @@ const RULES: Readonly<Record<string, Rule>> = {
     constantType(arraysOf(array).some((elements) => allowsUndefined(point, elements))),
   freezeArray: (_, array) => changeArrays(array, (elements) => elements.freezable.raise()),
   elementShift: integerType(2, 3),
-  setLength: (_, array, length) => setLength(array, length, false),
-  setSparseLength: (_, array, length) => setLength(array, length, true),
+  setLength: (_, array, length) => setLength(array, length),
+  setSparseLength: (_, array, length) => setSparseLength(array, length),
+  disturbDense: (_, array) => changeArrays(array, (elements) => elements.plainLength.add(constantType(0))),
   setStore: (_, array) => changeArrays(array, (elements) => elements.shuffled.raise()),
   peek: (point, array, index) =>
     joinAll(arraysOf(array).map((elements) => elementType(point, elements, index))),

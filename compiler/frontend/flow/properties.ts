@@ -22,7 +22,9 @@ import {
 
 export function lengthOf(point: Point, type: Type, part: Part): Type {
   if (typeof part !== "string") return part.elements?.length.read(point) ?? NOTHING;
-  return type.text === undefined ? integerType(0, layout.maxLength) : constantType(type.text.length);
+  return type.texts
+    ? joinAll(type.texts.map((text) => constantType(text.length)))
+    : integerType(0, layout.maxLength);
 }
 
 function fallback(point: Point, type: Type, part: Part, otherwise: Lookup["otherwise"]): Type {
@@ -42,6 +44,13 @@ function readPart(point: Point, type: Type, part: Part, key: Key, argumentCount?
     result = join(result, accessor ? callValue(point, value, shareOf(type, part), { values: [] }) : value);
   }
   return result;
+}
+
+/** What a property of these values can be, unless only a getter could tell. */
+export function plainProperty(point: Point, type: Type, part: Part, key: Key): Type | undefined {
+  return lookUp(point, part, key).holders.some(({ accessor }) => accessor)
+    ? undefined
+    : readPart(point, type, part, key);
 }
 
 export function readProperty(point: Point, object: Type, key: Key): Type {

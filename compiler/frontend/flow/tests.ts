@@ -6,7 +6,7 @@ import { prototypeOf } from "./creation.ts";
 import { isIndexed, strayKeysOf } from "./elements.ts";
 import type { Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
-import { readProperty } from "./properties.ts";
+import { plainProperty, presenceOf, readProperty } from "./properties.ts";
 import { clip, compared, isEmpty, onlyValue, without, type Range } from "./ranges.ts";
 import {
   Atom,
@@ -27,22 +27,20 @@ import {
 } from "./types.ts";
 
 export function truthyPart(type: Type): Type {
-  const atoms = type.atoms & ~(NULLISH | Atom.False | (type.text === "" ? STRINGS : 0));
   const number = type.number && clip(without(type.number, 0), -Infinity, Infinity);
-  return makeType(atoms, number, type.text, type.shapes);
+  const texts = type.texts?.filter((text) => text !== "");
+  return makeType(type.atoms & ~(NULLISH | Atom.False), number, texts, type.shapes);
 }
 
 export function falsyPart(type: Type): Type {
-  const atoms = type.atoms & ~(Atom.True | (type.text ? STRINGS : 0));
-  return makeType(atoms, type.number && clip(type.number, 0, 0, true), "");
+  const texts = type.texts?.includes("") === false ? [] : [""];
+  return makeType(type.atoms & ~Atom.True, type.number && clip(type.number, 0, 0, true), texts);
 }
 
 /** The values of `a` that can be `===` to one of `b`. */
-export function overlap(a: Type, b: Type): Type {
-  const textsAgree = a.text === undefined || b.text === undefined || a.text === b.text;
-  const atoms =
-    a.atoms &
-    ((b.atoms & (NULLISH | BOOLEANS)) | (b.atoms & STRINGS && textsAgree ? STRINGS : 0) | Atom.Wide);
+function overlap(a: Type, b: Type): Type {
+  const texts = a.texts && b.texts ? a.texts.filter((text) => b.texts?.includes(text)) : (a.texts ?? b.texts);
+  const atoms = a.atoms & ((b.atoms & (NULLISH | BOOLEANS)) | (b.atoms & STRINGS ? STRINGS : 0) | Atom.Wide);
   const number =
     a.number &&
     b.number &&
@@ -51,7 +49,7 @@ export function overlap(a: Type, b: Type): Type {
   return makeType(
     atoms,
     number,
-    a.text,
+    texts,
     a.shapes.filter((shape) => others.has(shape)),
   );
 }
@@ -63,7 +61,7 @@ function apartFrom(a: Type, b: Type): Type {
       ? b.number
       : undefined;
   if (other)
-    return other.nan || !a.number ? a : makeType(a.atoms, without(a.number, other.low), a.text, a.shapes);
+    return other.nan || !a.number ? a : makeType(a.atoms, without(a.number, other.low), a.texts, a.shapes);
   const [shape] = b.shapes;
   if (
     b.shapes.length === 1 &&
@@ -74,9 +72,10 @@ function apartFrom(a: Type, b: Type): Type {
     return { ...a, shapes: a.shapes.filter((each) => each !== shape) };
   const constant = constantOf({ ...b, atoms: b.atoms & ~Atom.Wide });
   if (!constant || typeof constant.value === "number") return a;
-  const removed =
-    typeof constant.value !== "string" ? b.atoms & ~Atom.Wide : a.text === constant.value ? STRINGS : 0;
-  return makeType(a.atoms & ~removed, a.number, a.text, a.shapes);
+  if (typeof constant.value !== "string")
+    return makeType(a.atoms & ~(b.atoms & ~Atom.Wide), a.number, a.texts, a.shapes);
+  const texts = a.texts?.filter((text) => text !== constant.value);
+  return makeType(a.atoms, a.number, texts, a.shapes);
 }
 
 export function sameResult(a: Type, b: Type): Type {
@@ -123,6 +122,11 @@ function indexOfElement(point: Point, index: Type, object: Type): Type {
   );
 }
 
+/** Only shapes are ruled out, as the tests of a property tell little of anything else. */
+function keepParts(type: Type, mayPass: (shape: Shape) => boolean): Type {
+  return type.shapes.every(mayPass) ? type : { ...type, shapes: type.shapes.filter(mayPass) };
+}
+
 export function refine(point: Point, fact: Fact, type: Type, other: Type = NOTHING): Type {
   switch (fact.test) {
     case "kinds":
@@ -133,6 +137,16 @@ export function refine(point: Point, fact: Fact, type: Type, other: Type = NOTHI
       return fact.holds ? overlap(type, other) : apartFrom(type, other);
     case "instanceOf":
       return fact.holds ? instancesOf(type, other) : nonInstancesOf(type, other);
+    case "property":
+      return keepParts(type, (part) => {
+        const value = plainProperty(point, type, part, fact.key);
+        return !value || !isNothing(refine(point, fact.fact, value, other));
+      });
+    case "has":
+      return keepParts(type, (part) => {
+        const presence = presenceOf(point, part, fact.key);
+        return presence !== "pending" && presence !== !fact.holds;
+      });
     case "indexes":
       return indexOfElement(point, type, other);
     case "compare":

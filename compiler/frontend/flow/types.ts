@@ -32,22 +32,29 @@ export const STRINGS = Atom.Literal | Atom.Built;
 export interface Type {
   readonly atoms: number;
   readonly number: Range | undefined;
-  /** The one string that it can be, if there is just one. */
-  readonly text: string | undefined;
+  /** The strings that it can be, if they are few and known. */
+  readonly texts: readonly string[] | undefined;
   /** In order of their ids. */
   readonly shapes: readonly Shape[];
 }
 
 const NO_SHAPES: readonly Shape[] = [];
 
-export function makeType(atoms: number, number?: Range, text?: string, shapes = NO_SHAPES): Type {
+/** Enough for the kinds of a union or the states of a game. */
+const MOST_TEXTS = 16;
+
+export function makeType(atoms: number, number?: Range, texts?: readonly string[], shapes = NO_SHAPES): Type {
+  const hasStrings = (atoms & STRINGS) !== 0 && texts?.length !== 0;
   return {
-    atoms,
+    atoms: hasStrings ? atoms : atoms & ~STRINGS,
     number: number && isEmpty(number) ? undefined : number,
-    text: atoms & STRINGS ? text : undefined,
+    texts: hasStrings ? texts : undefined,
     shapes,
   };
 }
+
+/** The one string that it can be, if there is just one. */
+export const textOf = ({ texts }: Type): string | undefined => (texts?.length === 1 ? texts[0] : undefined);
 
 export const numberType = (range: Range): Type => makeType(0, range);
 export const integerType = (low: number, high: number): Type => numberType(integers(low, high));
@@ -67,7 +74,7 @@ export const booleanType = (canBeTrue: boolean, canBeFalse: boolean): Type =>
 
 export function constantType(value: Constant): Type {
   if (typeof value === "number") return numberType(exactly(value));
-  if (typeof value === "string") return makeType(Atom.Literal, undefined, value);
+  if (typeof value === "string") return makeType(Atom.Literal, undefined, [value]);
   if (typeof value === "boolean") return booleanType(value, !value);
   return value === null ? makeType(Atom.Null) : UNDEFINED;
 }
@@ -83,7 +90,7 @@ export function constantOf(type: Type): { readonly value: Constant } | undefined
     const value = type.atoms === 0 ? onlyValue(type.number) : undefined;
     return value === undefined ? undefined : { value };
   }
-  if (type.atoms === Atom.Literal) return type.text === undefined ? undefined : { value: type.text };
+  if (type.atoms === Atom.Literal) return type.texts?.length === 1 ? { value: type.texts[0] } : undefined;
   if (type.atoms === Atom.True || type.atoms === Atom.False) return { value: type.atoms === Atom.True };
   if (type.atoms === Atom.Null) return { value: null };
   return type.atoms === Atom.Undefined ? { value: undefined } : undefined;
@@ -103,6 +110,12 @@ function mergeShapes(a: readonly Shape[], b: readonly Shape[]): readonly Shape[]
   return merged.length === a.length ? a : merged.length === b.length ? b : merged;
 }
 
+function mergeTexts(a: Type["texts"], b: Type["texts"]): Type["texts"] {
+  if (!a || !b) return undefined;
+  const added = a === b ? [] : b.filter((text) => !a.includes(text));
+  return added.length === 0 ? a : a.length + added.length > MOST_TEXTS ? undefined : [...a, ...added];
+}
+
 /** Gives `a` itself if it already holds `b`. */
 export function join(a: Type, b: Type): Type {
   if (a === b || b === NOTHING) return a;
@@ -110,10 +123,14 @@ export function join(a: Type, b: Type): Type {
   const atoms = a.atoms | b.atoms;
   const number =
     !b.number || (a.number && covers(a.number, b.number)) ? a.number : hull(a.number ?? b.number, b.number);
-  const text = !(b.atoms & STRINGS) ? a.text : !(a.atoms & STRINGS) || a.text === b.text ? b.text : undefined;
+  const texts = !(b.atoms & STRINGS)
+    ? a.texts
+    : !(a.atoms & STRINGS)
+      ? b.texts
+      : mergeTexts(a.texts, b.texts);
   const shapes = mergeShapes(a.shapes, b.shapes);
-  const same = atoms === a.atoms && number === a.number && text === a.text && shapes === a.shapes;
-  return same ? a : { atoms, number, text, shapes };
+  const same = atoms === a.atoms && number === a.number && texts === a.texts && shapes === a.shapes;
+  return same ? a : { atoms, number, texts, shapes };
 }
 
 export const joinAll = (types: readonly Type[]): Type => types.reduce(join, NOTHING);
@@ -129,7 +146,7 @@ export function ofKinds(type: Type, kinds: number): Type {
     (kinds & Kind.String ? STRINGS : 0);
   const keeps = (shape: Shape): boolean => (SHAPE_KINDS[shape.kind] & kinds) !== 0;
   const shapes = type.shapes.every(keeps) ? type.shapes : type.shapes.filter(keeps);
-  return makeType(type.atoms & atoms, kinds & Kind.Number ? type.number : undefined, type.text, shapes);
+  return makeType(type.atoms & atoms, kinds & Kind.Number ? type.number : undefined, type.texts, shapes);
 }
 
 /** A share of a type whose values all answer a property in one way. */

@@ -1,6 +1,15 @@
 // Makes arrays, and reads and writes their headers and their elements with no checks.
 import type { Shape } from "../flow/heap.ts";
-import { constantType, INT, integerType, joinAll, STRINGS, type Type } from "../flow/types.ts";
+import {
+  constantOf,
+  constantType,
+  INT,
+  integerType,
+  joinAll,
+  STRINGS,
+  textOf,
+  type Type,
+} from "../flow/types.ts";
 import { layout } from "../layout.ts";
 import type { Node } from "../lir/lir.ts";
 import { makeObject, type Contents } from "./blocks.ts";
@@ -42,7 +51,8 @@ export function storeWord(code: Code, array: Value, word: ArrayWord, value: Node
 
 /** Of a string, or of an array. */
 export function lengthOf(code: Code, value: Value): Value {
-  const { atoms, text, shapes } = value.type;
+  const { atoms, shapes } = value.type;
+  const text = textOf(value.type);
   if (text !== undefined) return unit(constantType(text.length));
   if (atoms & STRINGS)
     return int(
@@ -57,13 +67,36 @@ export function denseOf(code: Code, array: Value): Value {
   return mayHaveHoles(array) ? int(loadWord(code, array, "arrayDense"), LENGTH) : lengthOf(code, array);
 }
 
+/** A handful of elements may be the seeds of an array that grows by index. More are likely all that it gets. */
+const LEAST_PRESIZED = 4;
+
+/** An index below this is that of an element. For an array that was made at its full size, it is a constant. */
+export function quickLimitOf(code: Code, array: Value): Value {
+  const type = joinAll(array.type.shapes.flatMap((shape) => shape.elements?.plainLength.type ?? []));
+  const size = constantOf(type)?.value;
+  return typeof size === "number" && size >= LEAST_PRESIZED ? unit(type) : denseOf(code, array);
+}
+
 export const offsetBy = (code: Code, base: Node, index: Node, shift: number): Node =>
   code.op("i32.add", base, code.op("i32.shl", index, shift));
+
+/** Whether the elements follow the header for good, as a tuple's do. */
+function holdsOwnElements({ program }: Code, shape: Shape): boolean {
+  if (program.statics.has(shape)) return program.constantShapes.has(shape);
+  return (
+    shape.origin.step.operation.op === "array" && shape.fields.size === 0 && shape.elements?.staysPut === true
+  );
+}
 
 /** The array's shapes must agree on the form of their elements, as they must for the functions that follow. */
 export function slotAt(code: Code, array: Value, index: Node): Node {
   const rep = code.program.shapes.elementRep(array.type.shapes[0]);
-  return offsetBy(code, loadWord(code, array, "arrayStore"), index, shiftOf(rep));
+  // The collector looks for an array through its store, so only a fixed offset may be taken from the array itself.
+  const isDirect = index.op === "const" && array.type.shapes.every((shape) => holdsOwnElements(code, shape));
+  const store = isDirect
+    ? code.op("i32.add", convert(code, array, "tagged"), layout.arraySize)
+    : loadWord(code, array, "arrayStore");
+  return offsetBy(code, store, index, shiftOf(rep));
 }
 
 export function loadElement(code: Code, array: Value, slot: Node, type: Type): Value {
@@ -93,9 +126,15 @@ export function storeElement(code: Code, array: Value, slot: Node, element: Node
 const SIZE_WORDS = ["arrayLength", "arrayDense", "arrayCapacity"] as const;
 
 /** Writes the constants among the elements into the image, and gives the others with their indices. */
-function presetElements(code: Code, item: Item, nodes: readonly Node[], shift: number): [number, Node][] {
+function presetElements(
+  code: Code,
+  item: Item,
+  start: number,
+  nodes: readonly Node[],
+  shift: number,
+): [number, Node][] {
   return [...nodes.entries()].filter(([index, node]) => {
-    if (node.op === "const") code.program.data.preset(item, index << shift, node);
+    if (node.op === "const") code.program.data.preset(item, start + (index << shift), node);
     return node.op !== "const";
   });
 }
@@ -104,11 +143,15 @@ function makeStaticArray(code: Code, shape: Shape, nodes: readonly Node[]): Valu
   const { data, constants, shapes } = code.program;
   const rep = shapes.elementRep(shape);
   const header = constants.object(shape);
-  const store = data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shiftOf(rep));
+  const isConstant = code.program.constantShapes.has(shape);
+  const store = isConstant
+    ? header
+    : data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shiftOf(rep));
+  const start = isConstant ? layout.arraySize : 0;
   for (const word of SIZE_WORDS) header.setWord(layout[word], nodes.length);
-  header.setPointer(layout.arrayStore, store);
+  header.setPointer(layout.arrayStore, store, start);
   const array = unit(shape.type);
-  for (const [index, node] of presetElements(code, store, nodes, shiftOf(rep)))
+  for (const [index, node] of presetElements(code, store, start, nodes, shiftOf(rep)))
     storeElement(code, array, slotAt(code, array, code.constant(index)), node);
   return array;
 }
@@ -165,6 +208,7 @@ export function makeTable(here: Here, shape: Shape, values: readonly Value[]): V
   presetElements(
     code,
     source,
+    0,
     values.map((value) => convert(code, value, rep)),
     shiftOf(rep),
   );

@@ -2,6 +2,7 @@
 import type { Shape } from "../flow/heap.ts";
 import { layout } from "../layout.ts";
 import type { ImageData, Item } from "./image-data.ts";
+import { shiftOf } from "./reps.ts";
 import type { Shapes } from "./shapes.ts";
 
 export class Constants {
@@ -11,6 +12,7 @@ export class Constants {
   constructor(
     private readonly data: ImageData,
     private readonly shapes: Shapes,
+    private readonly constantShapes: ReadonlySet<Shape>,
   ) {
     this.shapeTable = data.add("constants", 0);
   }
@@ -60,7 +62,11 @@ export class Constants {
 
   object(shape: Shape): Item {
     return this.once(shape, () => {
-      const item = this.data.add("objects", this.shapes.layoutOf(shape).size);
+      const isConstant = this.constantShapes.has(shape);
+      const count = (isConstant && shape.elements?.length.type.number?.high) || 0;
+      const size =
+        this.shapes.layoutOf(shape).size + (count && count << shiftOf(this.shapes.elementRep(shape)));
+      const item = this.data.add(isConstant ? "constants" : "objects", size);
       item.setWord(0, this.shapes.headerOf(shape));
       return item;
     });

@@ -16,7 +16,7 @@ import { ImageData, type Item, type Section } from "./image-data.ts";
 import { newRegion, Regions } from "./regions.ts";
 import { repOf, valueTypeOf, type Rep } from "./reps.ts";
 import { Shapes } from "./shapes.ts";
-import { findStaticShapes } from "./statics.ts";
+import { findConstantShapes, findStaticShapes } from "./statics.ts";
 
 /** A word or a double at a fixed address. */
 export interface Place {
@@ -43,6 +43,7 @@ export class Program {
   readonly data = new ImageData();
   readonly allocationRuns = this.data.add("scalars", layout.maxInlineSize + 8);
   readonly statics: ReadonlySet<Shape>;
+  readonly constantShapes: ReadonlySet<Shape>;
   readonly shapes: Shapes;
   readonly regions: Regions;
   readonly constants: Constants;
@@ -55,9 +56,10 @@ export class Program {
 
   constructor(readonly flow: Flow) {
     this.statics = findStaticShapes(flow);
+    this.constantShapes = findConstantShapes(this.statics);
     this.shapes = new Shapes(new Groups(flow.analysis), this.statics);
-    this.regions = new Regions(this.statics, interruptCode(flow));
-    this.constants = new Constants(this.data, this.shapes);
+    this.regions = new Regions(this.statics, this.constantShapes, interruptCode(flow));
+    this.constants = new Constants(this.data, this.shapes, this.constantShapes);
     const guarded = (instance: Instance): boolean =>
       [...instance.callers].some((caller) => handlerOf(caller.step));
     this.catchable = reachableFrom(flow.analysis.instances.filter(guarded));

@@ -18,12 +18,12 @@ import { Kind } from "../hir/hir.ts";
 import type { Node } from "../lir/lir.ts";
 import {
   checkArrayNotFrozen,
-  denseOf,
   elementNode,
   int,
   lengthOf,
   loadElement,
   offsetBy,
+  quickLimitOf,
   slotAt,
   storeElement,
 } from "./arrays.ts";
@@ -144,7 +144,7 @@ function elementsAt({ point }: Here, array: Value, index: Value): Type {
 export const peekElement = (here: Here, array: Value, index: Value, position: Node): Value =>
   loadElement(here.code, array, slotAt(here.code, array, position), elementsAt(here, array, index));
 
-/** Asks the library for the address of an element that is not among the dense ones. */
+/** Asks the library for the address of an element that is past the quick limit. */
 function askForSlot(here: Here, hook: SlotHook, array: Value, index: Value, position: Node): Node {
   const key = takesAnyNumber(hook) ? index : int(position);
   return convert(here.code, callHook(here, hook, array, key), "wrapped");
@@ -162,7 +162,7 @@ function readArray(here: Here, array: Value, index: Value): Value {
     const found = (): Value => loadElement(code, array, slot, elementsAt(here, array, index));
     return when(code, slot, found, () => VOID);
   };
-  return when(code, isBelow(code, position, denseOf(code, array)), dense, elsewhere, false);
+  return when(code, isBelow(code, position, quickLimitOf(code, array)), dense, elsewhere, false);
 }
 
 function writeArray(here: Here, array: Value, index: Value, value: Value): Value {
@@ -174,7 +174,7 @@ function writeArray(here: Here, array: Value, index: Value, value: Value): Value
   if (surelyDense(here, array, index)) return dense();
   const elsewhere = (): Value =>
     storeElement(code, array, askForSlot(here, slotMaker(index.type), array, index, position), element);
-  return when(code, isBelow(code, position, denseOf(code, array)), dense, elsewhere, false);
+  return when(code, isBelow(code, position, quickLimitOf(code, array)), dense, elsewhere, false);
 }
 
 /** On an array, a number is an index, text is a name for the library, and anything else is a mistake. */

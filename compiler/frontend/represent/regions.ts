@@ -3,6 +3,7 @@ import type { Global, Shape, Variable } from "../flow/heap.ts";
 import type { Instance } from "../flow/instance.ts";
 import type { Region } from "../lir/lir.ts";
 import type { Group } from "./groups.ts";
+import { isFixedLiteral } from "./statics.ts";
 
 export function newRegion(name: string, traits: Partial<Region> = {}): Region {
   return { name, kind: "fields", immutable: false, volatile: false, native: false, ...traits };
@@ -30,6 +31,7 @@ export class Regions {
 
   constructor(
     private readonly statics: ReadonlySet<Shape>,
+    private readonly constantShapes: ReadonlySet<Shape>,
     /** The code that can run in IRQ mode. */
     private readonly interrupts: ReadonlySet<Instance>,
   ) {
@@ -68,12 +70,26 @@ export class Regions {
     return this.region(groups[0], name, () => ({ ...wide, name, within: wide, ...traits(groups[0]) }));
   }
 
+  /** A static object's address is known before it is filled in, so its loads must stay where they are. */
+  private isWholeWhenSeen(shape: Shape): boolean {
+    return !this.statics.has(shape) || this.constantShapes.has(shape);
+  }
+
+  private ofFixedLiterals({ members }: Group): Partial<Region> {
+    const isFixed = (shape: Shape): boolean =>
+      isFixedLiteral(shape) &&
+      (this.constantShapes.has(shape) ||
+        (!this.statics.has(shape) && shape.origin.step.operation.op === "array"));
+    return members.every((member) => isFixed(member.owner)) ? { immutable: true, native: false } : {};
+  }
+
   field(groups: readonly Group[], name: string): Region {
     const wide = this.region(undefined, `.${name}`, () => ({}));
     return this.narrowest(groups, name, wide, ({ members }) => {
       const fields = members.filter((member) => "key" in member);
-      // A static object's address is known before it is filled in, so its loads must stay where they are.
-      const immutable = fields.every((field) => field.writers.size === 0 && !this.statics.has(field.owner));
+      const immutable = fields.every(
+        (field) => field.writers.size === 0 && this.isWholeWhenSeen(field.owner),
+      );
       return { immutable, volatile: fields.some((field) => !field.owner.typed && this.isShared(field)) };
     });
   }
@@ -83,12 +99,12 @@ export class Regions {
       groups,
       word,
       this.region(undefined, word, () => ({})),
-      () => ({}),
+      (group) => this.ofFixedLiterals(group),
     );
   }
 
   elements(groups: readonly Group[]): Region {
-    return this.narrowest(groups, "elements", this.raw, () => ({}));
+    return this.narrowest(groups, "elements", this.raw, (group) => this.ofFixedLiterals(group));
   }
 
   typedElements(shapes: readonly Shape[]): Region {

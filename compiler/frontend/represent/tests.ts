@@ -11,6 +11,7 @@ import {
   NULLISH,
   ofKinds,
   partsOf,
+  textOf,
   type Part,
   type Type,
 } from "../flow/types.ts";
@@ -87,8 +88,8 @@ export function unitAt(code: Code, text: Value, index: Node): Node {
 
 function sameText(here: Here, left: Value, right: Value): Value {
   const { code } = here;
-  const [other, literal] = left.type.text === undefined ? [left, right] : [right, left];
-  const { text } = literal.type;
+  const [other, literal] = textOf(left.type) === undefined ? [left, right] : [right, left];
+  const text = textOf(literal.type);
   if (text === "") return truth(code.op("i32.eqz", convert(code, lengthOf(code, other), "int")));
   const soleUnit = (value: Value): Node =>
     code.emit({ op: "soleUnit" }, "i32", convert(code, value, "tagged"));

@@ -7,6 +7,8 @@ import { walkScoped, type Scope } from "./scoped-walk.ts";
 import { newStep, originOf, type Fact, type SsaBlock, type Step, type StepOperation } from "./ssa.ts";
 
 const NOT_NULLISH = ANY_KIND & ~(Kind.Undefined | Kind.Null);
+/** How many blocks back from a join its tests are looked for. */
+const LONGEST_CONDITION = 3;
 const MIRRORED: Record<Comparison, Comparison> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 /** The kinds that a step can give, as far as its own operation tells. */
@@ -66,6 +68,28 @@ function needOf(operation: StepOperation): Need | undefined {
   }
 }
 
+const isFixed = (value: Step): boolean => ["const", "getGlobal"].includes(originOf(value).operation.op);
+
+/** Whether a block does nothing but pass on what tests have shown. */
+const isBare = ({ steps }: SsaBlock): boolean =>
+  steps.every(({ operation: { op } }) => op === "refine" || op === "phi" || op === "jump");
+
+/** The last name that each value gets on the way down from `top` to the end of `bottom`, by its origin. */
+function namesBetween(dominators: Dominators<SsaBlock>, top: SsaBlock, bottom: SsaBlock): Map<Step, Step> {
+  const names = new Map<Step, Step>();
+  let block = bottom;
+  for (let left = LONGEST_CONDITION; left > 0 && block !== top; left--, block = dominators.parentOf(block)) {
+    for (const step of block.steps.toReversed()) {
+      const origin = originOf(step);
+      if (origin !== step && !names.has(origin) && !isOrdering(step)) names.set(origin, step);
+    }
+  }
+  return names;
+}
+
+const isOrdering = ({ operation }: Step): boolean =>
+  operation.op === "refine" && operation.fact.test === "compare";
+
 class BlockRewriter {
   readonly steps: Step[] = [];
 
@@ -103,17 +127,36 @@ class BlockRewriter {
     }
   }
 
+  /** A test of `object.key`, as of a union's `kind`, also tells which objects `object` can be. */
+  private refineOwner(fact: Fact, value: Step, others: Step[], at: Step): void {
+    const { operation, args } = originOf(value);
+    if (operation.op === "get" && operation.key !== "length")
+      this.refine({ test: "property", key: operation.key, fact }, [args[0], ...others], at);
+  }
+
+  /** Where the paths of `a || b`, or of cases that share their code, meet. */
+  joinFacts(dominators: Dominators<SsaBlock>): void {
+    const { predecessors, index } = this.block;
+    if (predecessors.length < 2 || !predecessors.every((from) => from.index < index && isBare(from))) return;
+    const paths = predecessors.map((from) => namesBetween(dominators, dominators.parentOf(this.block), from));
+    for (const origin of paths[0].keys()) {
+      const args = paths.flatMap((path) => path.get(origin) ?? []);
+      if (args.length < paths.length) continue;
+      const phi = newStep(this.block, { op: "phi", of: origin }, args, args[0]);
+      this.steps.push(phi);
+      this.names.set(origin, phi);
+    }
+  }
+
   learn(condition: Step, holds: boolean): void {
     const test = originOf(condition);
     const { operation, args } = test;
     if (operation.op === "not") {
       this.learn(args[0], !holds);
     } else if (operation.op === "is") {
-      this.refine(
-        { test: "kinds", kinds: holds ? operation.kinds : ANY_KIND & ~operation.kinds },
-        args,
-        test,
-      );
+      const fact = { test: "kinds", kinds: holds ? operation.kinds : ANY_KIND & ~operation.kinds } as const;
+      this.refine(fact, args, test);
+      this.refineOwner(fact, args[0], [], test);
     } else if (operation.op === "compare") {
       this.refine({ test: "compare", operator: operation.operator, holds }, args, test);
       this.refine(
@@ -122,12 +165,17 @@ class BlockRewriter {
         test,
       );
     } else if (operation.op === "same") {
-      this.refine({ test: "same", holds }, args, test);
-      this.refine({ test: "same", holds }, args.toReversed(), test);
+      for (const [value, other] of [args, args.toReversed()]) {
+        this.refine({ test: "same", holds }, [value, other], test);
+        if (isFixed(other)) this.refineOwner({ test: "same", holds }, value, [other], test);
+      }
+    } else if (operation.op === "has") {
+      this.refine({ test: "has", key: operation.key, holds }, args, test);
     } else if (operation.op === "instanceOf") {
       this.refine({ test: "instanceOf", holds }, args, test);
     }
     this.refine({ test: "truthy", holds }, [condition], test);
+    this.refineOwner({ test: "truthy", holds }, condition, [], test);
   }
 
   add(step: Step): void {
@@ -150,6 +198,7 @@ export function addFacts(dominators: Dominators<SsaBlock>): void {
     const from = block.predecessors.at(0);
     const exit = from?.steps.at(-1);
     if (from && exit?.operation.op === "branch") rewriter.learn(exit.args[0], from.successors[0] === block);
+    rewriter.joinFacts(dominators);
     for (const step of block.steps) rewriter.add(step);
     block.steps = rewriter.steps;
     for (const successor of block.successors) {

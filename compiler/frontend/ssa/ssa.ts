@@ -1,11 +1,14 @@
 // The high IR in SSA form. One of these serves every copy that flow analysis makes of a function.
-import type { Comparison, HirFunction, Operation, Position } from "../hir/hir.ts";
+import type { Comparison, HirFunction, Key, Operation, Position } from "../hir/hir.ts";
 
 /** What a passed test or check says of `args[0]`. The other value in the test, if any, is `args[1]`. */
 export type Fact =
   | { readonly test: "kinds"; readonly kinds: number }
   | { readonly test: "truthy" | "same" | "instanceOf"; readonly holds: boolean }
   | { readonly test: "compare"; readonly operator: Comparison; readonly holds: boolean }
+  /** Its property passed a test, in which `args[1]` is the other value. */
+  | { readonly test: "property"; readonly key: Key; readonly fact: Fact }
+  | { readonly test: "has"; readonly key: Key; readonly holds: boolean }
   /** It was the index of an element of `args[1]` that proved to be there. */
   | { readonly test: "indexes" };
 
@@ -21,7 +24,8 @@ export type ExitOperation =
 export type StepOperation =
   | Exclude<Operation, { op: "move" }>
   | { readonly op: "parameter"; readonly register: number }
-  | { readonly op: "phi" }
+  /** With `of`, it joins what is known of that one value on each path. */
+  | { readonly op: "phi"; readonly of?: Step }
   /** Stands for a register on a path that has not written it, and so will not read it. */
   | { readonly op: "unset" }
   | { readonly op: "refine"; readonly fact: Fact }
@@ -68,7 +72,7 @@ export function newStep(block: SsaBlock, operation: StepOperation, args: Step[],
 export function originOf(step: Step): Step {
   let origin = step;
   while (origin.operation.op === "refine" || origin.operation.op === "expect") origin = origin.args[0];
-  return origin;
+  return (origin.operation.op === "phi" && origin.operation.of) || origin;
 }
 
 /** The block that takes over if this step throws. */

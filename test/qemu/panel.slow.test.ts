@@ -118,13 +118,13 @@ test("a number key presses its button while the terminal has the focus", async (
       terminal.write("ready ");`,
     }),
   );
-  const written = () => page.locator("#terminal .xterm-rows").textContent();
-  await soon(written).toMatch(/ready/);
+  const words = async () => (await page.locator("#terminal .xterm-rows").textContent()).match(/\w+/g)?.sort();
+  await soon(words).toEqual(["ready"]);
   await page.keyboard.press("1");
-  await soon(written).toMatch(/ready\s+1\s+down\s+up/);
+  await soon(words).toEqual(["1", "down", "ready", "up"]);
   await page.keyboard.press("Shift+Numpad1");
   await page.keyboard.press("2");
-  await soon(written).toMatch(/up\s+1\s+2\s*$/);
+  await soon(words).toEqual(["1", "1", "2", "down", "ready", "up"]);
 });
 
 test("only its own page can drive it", async () => {

@@ -8,13 +8,13 @@ import { buildGame, GAMES } from "../../games/project.ts";
 
 const ARM1176 = ["-mcpu=arm1176jzf-s", "-mfpu=vfp"];
 
-/** objdump's spelling, as GNU as takes it: no addresses, no comments, and a `p` before a coprocessor. */
+/** objdump's spelling, as GNU as takes it: no addresses, no comments, and no braces round a number. */
 function asSource(text: string) {
   if (text.includes("UNDEFINED")) return "undefined";
   return text
     .replace(/[\da-f]+ <.*/, ".")
     .replace(/\s*[@;].*/, "")
-    .replace(/^(mcr|mrc)\t/, "$&p");
+    .replace(/\{(\d)\}$/, "$1");
 }
 
 function newerInstructions(game: string, cpu: "armv6" | "armv7") {

@@ -10,6 +10,7 @@ import { RUNTIME_PREFIX, type WasmProgram } from "./debug-tables.ts";
 import { FaultAt, type SourcePosition } from "./diagnostics/fault.ts";
 import { CompileError, internalError, type Place } from "./diagnostics/index.ts";
 import { loadProgram, type LoadedProgram, type ProjectOptions } from "./frontend/check/index.ts";
+import { decodeSource } from "./frontend/check/typescript-program.ts";
 import { emitWasm, watOf } from "./frontend/emit/index.ts";
 import type { FlowOptions } from "./frontend/flow/analysis.ts";
 import { analyse } from "./frontend/flow/index.ts";
@@ -88,8 +89,7 @@ function sourceLines(entry: string): (file: string, line: number) => string | un
   const files = new Map<string, string[]>();
   return (file, line) => {
     if (!file.endsWith(".ts")) return undefined;
-    const lines =
-      files.get(file) ?? new TextDecoder().decode(readFileSync(pathOf(file, entry))).split(/\r\n?|\n/);
+    const lines = files.get(file) ?? decodeSource(readFileSync(pathOf(file, entry))).split("\n");
     files.set(file, lines);
     return lines[line - 1];
   };

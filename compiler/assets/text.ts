@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { AssetError, type ConvertedAsset } from "./asset.ts";
 
 /** The file's text, with no byte-order mark and with `\n` ending its lines. */
@@ -5,7 +6,7 @@ function decode(name: string, bytes: Uint8Array): string {
   const refusal = new AssetError(`${name} is not UTF-8 text`, "Save it again with the encoding UTF-8.");
   let text: string;
   try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
     throw refusal;
   }

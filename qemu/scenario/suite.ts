@@ -1,4 +1,5 @@
 /** Runs a project's scenario files. */
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
@@ -32,6 +33,9 @@ export interface ScenarioReport {
   readonly seconds: number;
 }
 
+/** UTF-8, or UTF-16 with a byte-order mark, as PowerShell writes it. */
+const readText = (file: string): string => legacyHookDecode(readFileSync(file));
+
 export const SCENARIOS_FOLDER = "scenarios";
 export const isScenarioFile = (name: string): boolean => /^[^.].*\.ya?ml$/i.test(basename(name));
 
@@ -45,7 +49,7 @@ export function findScenarios(folder: string): string[] {
 /** The text of the project's wiring.txt, if it has one. */
 export function readWiring(folder: string): string | undefined {
   const name = readdirSync(folder).find((name) => name.toLowerCase() === "wiring.txt");
-  return name && readFileSync(join(folder, name), "utf8");
+  return name && readText(join(folder, name));
 }
 
 /** Gives a report for each file, and the goldens and scenarios that updating has changed. */
@@ -81,7 +85,7 @@ async function runFile(
   image: Uint8Array,
   options: SuiteOptions & RunOptions,
 ): Promise<Omit<ScenarioReport, "file" | "seconds">> {
-  const text = readFileSync(file, "utf8");
+  const text = readText(file);
   const stem = parse(file).name;
   let scenario;
   try {

@@ -7,6 +7,7 @@ import {
   findScenarios,
   parseScenario,
   Picture,
+  readWiring,
   runScenario,
   runSuite,
 } from "../../qemu/index.ts";
@@ -71,6 +72,15 @@ test("updating records goldens and hashes, and changes nothing else", async () =
 
   writeFileSync(updated[1], readFileSync(updated[1]).subarray(0, 60));
   expect(await outcome()).toBe("broken");
+});
+
+test("a scenario and its wiring may be saved as UTF-16", async () => {
+  const folder = scratchProject({});
+  const save = (file: string, text: string) => writeFileSync(join(folder, file), `\ufeff${text}`, "utf16le");
+  save("wiring.txt", "led lamp pin=4\r\n");
+  save("scenarios/a.yaml", `name: Café\r\n${scenario("expect: { lamps: { lamp: off } }")}`);
+  const { reports } = await runSuite(findScenarios(folder), image, { wiring: readWiring(folder) });
+  expect(reports).toMatchObject([{ name: "Café", outcome: "passed" }]);
 });
 
 test("each kind of check can fail", async () => {

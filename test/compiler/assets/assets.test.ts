@@ -101,10 +101,16 @@ describe("text", () => {
     expect(convert(text).source).toContain('"é\\nb\\n"');
   });
 
+  test("UTF-16 with a byte-order mark is the same as UTF-8, in either order", () => {
+    const bytes = Buffer.from("\ufeffé😀\r\n", "utf16le");
+    expect(convertAsset("a.txt", bytes)).toEqual(convert("é😀\n"));
+    expect(convertAsset("a.txt", bytes.swap16())).toEqual(convert("é😀\n"));
+  });
+
   test.each([
     ["é", "latin1"],
     ["ab", "utf16le"],
-    ["\ufeffab", "utf16le"],
+    ["\ufeffa\ud800", "utf16le"],
   ] as const)("%j in %s is refused", (text, encoding) => {
     expect(() => convert(text, encoding)).toThrow("a.txt is not UTF-8 text");
   });

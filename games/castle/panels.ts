@@ -36,7 +36,7 @@ export function drawMainMenu(menu: Menu, backdrop: Game): void {
   drawCentred("Foxglove Keep", top + 32, 5, Colour.White);
   drawCentred("by The drupe authors", top + 122, 2, Colour.Aqua);
   drawItems(menu, top + 190);
-  drawCentred("Left and Right: run    Up: jump    Start: menu", top + 336, 1, Colour.Muted);
+  drawCentred("A: confirm    Left and Right: run    Up: jump    Start: menu", top + 336, 1, Colour.Muted);
 }
 
 export function drawGameMenu(menu: Menu): void {

@@ -59,7 +59,14 @@ export function drawTitle(labels: readonly string[], selected: number): void {
   write("GLIMMERDEEP", CENTRE, 60, GOLD, 8, "center");
   write("The drupe authors", CENTRE, 184, PAPER, 2, "center");
   drawOptions(labels, selected, 570);
-  write("D-Pad: move   L, R: sidestep   A: fire   Start: pause", CENTRE, BOTTOM - 48, PAPER, 2, "center");
+  write(
+    "A: choose, fire  D-Pad: move  L, R: sidestep  Start: pause",
+    CENTRE,
+    BOTTOM - 48,
+    PAPER,
+    2,
+    "center",
+  );
 }
 
 function drawBox(heading: string, colour: number): void {

@@ -1,7 +1,7 @@
 // Marks one image on each line of a rubric. Every line starts from power-on, so one fault costs only its own lines.
 
 import { InputError } from "../../qemu/errors.ts";
-import { runScenario, type ScenarioResult } from "../../qemu/scenario/run.ts";
+import { runScenarios, type ScenarioResult } from "../../qemu/scenario/run.ts";
 import type { Picture } from "../../qemu/screen/picture.ts";
 import { ArchiveError } from "../archive.ts";
 import { Looker, picturesOf, type Finding } from "../looks/index.ts";
@@ -21,6 +21,10 @@ const LINE_SHARE = 1 / 5;
 const MOST_FRAMES = 6;
 const LONGEST_NOTE = 4000;
 
+type Playable = Line & Required<Pick<Line, "scenario">>;
+
+const hasDied = ({ outcome }: ScenarioResult): boolean => !["passed", "failed", "broken"].includes(outcome);
+
 export class LineMarker {
   /** PNG files, by their paths from the student's page. */
   readonly pictures = new Map<string, Uint8Array>();
@@ -31,9 +35,7 @@ export class LineMarker {
   mayHaveText = false;
 
   private readonly looker: Looker;
-  private secondsUsed = 0;
-  /** An image that dies before its first frame does so on every line. */
-  private stillborn?: LineResult;
+  private readonly files = new Map<Picture, string>();
 
   constructor(
     private readonly rubric: Rubric,
@@ -42,43 +44,52 @@ export class LineMarker {
     this.looker = new Looker(rubric.grid);
   }
 
-  async mark(line: Line): Promise<LineResult> {
-    const start = performance.now();
-    const result = await this.judge(line);
-    this.secondsUsed += (performance.now() - start) / 1000 / patience();
-    return {
-      ...result,
-      points: line.byHand ? null : result.points,
-      note: result.note?.slice(0, LONGEST_NOTE),
-    };
+  async markAll(): Promise<LineResult[]> {
+    const { lines } = this.rubric;
+    const playable = lines.filter((line): line is Playable => !!line.scenario && !this.lacksFile(line));
+    const runs = await this.play(playable);
+    // An image that dies before its first frame would do so on any line.
+    const stillborn = runs.find((run) => run && hasDied(run) && run.frames === 0);
+    return lines.map((line) => {
+      const { points, note, frames } = this.judge(
+        line,
+        runs[playable.indexOf(line as Playable)] ?? stillborn,
+      );
+      return { points: line.byHand ? null : points, note: note?.slice(0, LONGEST_NOTE), frames };
+    });
   }
 
-  private async judge(line: Line): Promise<LineResult> {
+  private lacksFile({ needs }: Line): boolean {
+    return needs !== undefined && !this.candidate.replaced.includes(needs);
+  }
+
+  private async play(lines: readonly Playable[]): Promise<(ScenarioResult | undefined)[]> {
+    const { board, wiring, seconds } = this.rubric;
+    const timeLimitMs = 1000 * Math.ceil(seconds * LINE_SHARE * patience());
+    const start = performance.now();
+    const isOutOfTime = (): boolean => performance.now() - start > 1000 * seconds * patience();
+    const options = { board, wiring, pictures: true, timeLimitMs };
+    return runScenarios(lines, this.candidate.image, options, isOutOfTime).catch((error: unknown) => {
+      throw error instanceof InputError
+        ? new ArchiveError(`kernel.img cannot be run: ${error.message}`)
+        : error;
+    });
+  }
+
+  private judge(line: Line, run: ScenarioResult | undefined): LineResult {
     const { rubric, candidate } = this;
     if (!line.scenario) return { points: null, frames: [] };
-    if (this.stillborn) return this.stillborn;
-    if (line.needs !== undefined && !candidate.replaced.includes(line.needs)) {
+    if (!run && this.lacksFile(line)) {
       const why = candidate.isRebuilt ? `imports no ${line.needs}` : "was not rebuilt";
-      return {
-        points: null,
-        note: `This line needs the rubric's ${line.needs}, and the game ${why}.`,
-        frames: [],
-      };
+      const note = `This line needs the rubric's ${line.needs}, and the game ${why}.`;
+      return { points: null, note, frames: [] };
     }
-    if (this.secondsUsed >= rubric.seconds) {
+    if (!run) {
       this.mishap ??= { kind: "hang", message: `The scenarios took over ${rubric.seconds} s.` };
       return { points: null, note: "This line was not run: the submission's time was used up.", frames: [] };
     }
 
     this.hasRun ||= !line.byHand;
-    const { board, wiring } = rubric;
-    const timeLimitMs = 1000 * Math.ceil(rubric.seconds * LINE_SHARE * patience());
-    const options = { board, wiring, goldens: line.goldens, pictures: true, timeLimitMs };
-    const run = await runScenario(line.scenario, candidate.image, options).catch((error: unknown) => {
-      throw error instanceof InputError
-        ? new ArchiveError(`kernel.img cannot be run: ${error.message}`)
-        : error;
-    });
     if (run.outcome === "broken")
       throw new Error(`The rubric's line "${line.name}" is broken: ${run.message}`);
 
@@ -86,15 +97,13 @@ export class LineMarker {
     const finding = run.outcome === "passed" ? this.firstFinding(line, run) : this.failureOf(run);
     if (!finding) return { points: line.points, frames };
     if (finding.isDoubt && !candidate.isRebuilt) this.mayHaveText = true;
-    const result = { points: finding.isDoubt ? null : 0, note: finding.message, frames };
-    if (run.outcome !== "passed" && run.outcome !== "failed") {
+    if (hasDied(run)) {
       this.mishap ??= {
         kind: run.outcome === "hang" ? "hang" : "panic",
         message: run.message!.slice(0, LONGEST_NOTE),
       };
-      if (run.frames === 0) this.stillborn = result;
     }
-    return result;
+    return { points: finding.isDoubt ? null : 0, note: finding.message, frames };
   }
 
   private failureOf({ steps, outcome, message }: ScenarioResult): Finding {
@@ -121,11 +130,15 @@ export class LineMarker {
         ? [...new Set(looks.flatMap(picturesOf))].map((name) => [name, remembered.get(name)])
         : steps.map(({ text, picture }) => [text, picture]);
     const changes = shown.filter(([, picture], index) => picture !== shown[index + 1]?.[1]);
-    return changes.slice(-MOST_FRAMES).flatMap(([caption, picture]) => {
-      if (!picture) return [];
-      const file = `frames/${picture.hash()}.png`;
-      if (!this.pictures.has(file)) this.pictures.set(file, picture.png());
-      return [{ caption, file }];
-    });
+    return changes
+      .slice(-MOST_FRAMES)
+      .flatMap(([caption, picture]) => (picture ? [{ caption, file: this.fileOf(picture) }] : []));
+  }
+
+  private fileOf(picture: Picture): string {
+    const file = this.files.get(picture) ?? `frames/${picture.hash()}.png`;
+    this.files.set(picture, file);
+    if (!this.pictures.has(file)) this.pictures.set(file, picture.png());
+    return file;
   }
 }

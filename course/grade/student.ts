@@ -63,8 +63,7 @@ async function markArchive(rubric: Rubric, path: string, rebuilder: Rebuilder): 
     isRebuilt: rebuilt !== undefined,
     replaced: rebuilt?.replaced ?? [],
   });
-  const lines: LineResult[] = [];
-  for (const line of rubric.lines) lines.push(await marker.mark(line));
+  const lines = await marker.markAll();
 
   const { mishap } = marker;
   if (mishap) outline.notes.push(mishap.message);

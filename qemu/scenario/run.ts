@@ -1,12 +1,14 @@
+/**
+ * Plays scenarios. A run repeats exactly, so scenarios that begin alike can share a board for as long as they
+ * agree. Where they part, one stays, and the others go on with a new board that is brought to the same place.
+ */
 import { VirtualBoard, type BoardOptions } from "../board.ts";
-import { Bench } from "../devices/bench.ts";
-import { BoardError, InputError, type FailureKind } from "../errors.ts";
+import type { FailureKind } from "../errors.ts";
 import type { Picture } from "../screen/picture.ts";
 import type { Failure } from "./checks.ts";
 import type { Goldens } from "./goldens.ts";
-import { checkNames } from "./names.ts";
-import { describeStep } from "./parse.ts";
-import { playStep, seededRandom, type PlayContext } from "./play.ts";
+import { playStep, seededRandom } from "./play.ts";
+import { Playthrough } from "./playthrough.ts";
 import type { Scenario, Step } from "./schema.ts";
 
 /** How a scenario is played. */
@@ -54,109 +56,76 @@ export interface ScenarioResult {
   serial: string;
 }
 
+/** Playthroughs that have come to the same place, and the moves that lead there from power-on. */
+interface Party {
+  readonly members: readonly Playthrough[];
+  readonly moves: readonly Step[];
+}
+
 /** Plays a scenario from power-on. It throws only if QEMU is missing, or the image or wiring is unusable. */
-export function runScenario(
+export async function runScenario(
   scenario: Scenario,
   image: Uint8Array,
   options: RunOptions = {},
 ): Promise<ScenarioResult> {
-  return new Run(scenario, options).play(image);
+  const [result] = await runScenarios([{ scenario, goldens: options.goldens }], image, options);
+  return result!;
 }
 
-class Run {
-  private readonly result: ScenarioResult = {
-    outcome: "passed",
-    steps: [],
-    remembered: new Map(),
-    hashes: new Map(),
-    frames: 0,
-    overruns: 0,
-    instructions: [],
-    virtualSeconds: 0,
-    serial: "",
-  };
-  private board?: VirtualBoard;
-  private step?: Step;
+/**
+ * Gives what `runScenario` would for each, on fewer boards. No board is started once `isOutOfTime` says so,
+ * and the scenarios that needed one have no result.
+ */
+export async function runScenarios(
+  scenarios: readonly { readonly scenario: Scenario; readonly goldens?: Goldens }[],
+  image: Uint8Array,
+  options: Omit<RunOptions, "goldens">,
+  isOutOfTime = (): boolean => false,
+): Promise<(ScenarioResult | undefined)[]> {
+  const all = scenarios.map(({ scenario, goldens }) => new Playthrough(scenario, { ...options, goldens }));
+  const unbroken = all.filter(({ isOver }) => !isOver);
+  const alike = groupBy(unbroken, ({ settings }) => JSON.stringify(settings));
+  const parties = alike.map((members): Party => ({ members, moves: [] }));
+  while (parties.length > 0 && !isOutOfTime())
+    parties.push(...(await play(parties.shift()!, image, options)));
+  return all.map(({ isOver, result }) => (isOver ? result : undefined));
+}
 
-  constructor(
-    private readonly scenario: Scenario,
-    private readonly options: RunOptions,
-  ) {}
-
-  async play(image: Uint8Array): Promise<ScenarioResult> {
-    const { scenario, options, result } = this;
-    const { seed = options.seed ?? 1, clock = options.clock, mips = options.mips } = scenario;
-    const bench = new Bench(options.wiring);
-    try {
-      this.checkNames(scenario.steps, bench, new Set());
-      this.step = undefined;
-      const board = (this.board = await VirtualBoard.start(image, { ...options, seed, clock, mips }));
-      const { remembered } = result;
-      await this.playSteps(scenario.steps, {
-        board,
-        remembered,
-        goldens: options.goldens,
-        random: seededRandom(seed),
-      });
-      result.lastHash = (await board.picture()).hash();
-    } catch (error) {
-      if (error instanceof BoardError) await this.fail(error.kind, error);
-      else if (error instanceof InputError && this.step) await this.fail("broken", error);
-      else throw error;
-    } finally {
-      await this.board?.close();
+/** Uses one board, and returns the parties that have left it. */
+async function play(party: Party, image: Uint8Array, options: BoardOptions): Promise<Party[]> {
+  let { members } = party;
+  const [{ settings }] = members;
+  const moves = [...party.moves];
+  const parted: Party[] = [];
+  let board: VirtualBoard | undefined;
+  try {
+    board = await VirtualBoard.start(image, { ...options, ...settings });
+    const stage = { board, random: seededRandom(settings.seed) };
+    for (const move of moves) await playStep(move, { ...stage, remembered: new Map() });
+    for (;;) {
+      for (const member of members) await member.goToNextMove(stage);
+      const moving = members.filter(({ isOver }) => !isOver);
+      const [staying, ...leaving] = groupBy(moving, (member) => member.moveKey());
+      if (!staying) break;
+      parted.push(...leaving.map((others) => ({ members: others, moves: [...moves] })));
+      members = staying;
+      if (members.length > 1) moves.push(members[0].step!);
+      const failure = await members[0].play(stage);
+      for (const member of members) await member.passStep(board, failure);
     }
-    if (!this.board) return result;
-    const { frame, overruns, instructions, time, serial } = this.board;
-    return { ...result, frames: frame, overruns, instructions, virtualSeconds: time / 1000, serial };
+  } catch (error) {
+    for (const member of members) await member.stop(board, error);
+  } finally {
+    await board?.close();
   }
+  return parted;
+}
 
-  private checkNames(steps: readonly Step[], bench: Bench, remembered: Set<string>): void {
-    for (const step of steps) {
-      checkNames((this.step = step), bench, remembered);
-      this.checkNames(step.steps ?? [], bench, step.repeat ? remembered : new Set(remembered));
-    }
+function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<unknown, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
-
-  /** Says whether to go on. */
-  private async playSteps(steps: readonly Step[], context: PlayContext): Promise<boolean> {
-    for (const step of steps) {
-      for (let turn = 0; turn < (step.repeat ?? 0); turn++) {
-        if (!(await this.playSteps(step.steps!, context))) return false;
-      }
-      if (step.steps) continue;
-      this.step = step;
-      const { hashes } = this.result;
-      const recordHash = this.options.update ? (hash: string) => void hashes.set(step, hash) : undefined;
-      const failure = await playStep(step, { ...context, recordHash });
-      if (failure) await this.fail("failed", failure);
-      else if (step.expect ?? step.until ?? step.always) await this.note(step);
-      if (failure && !this.options.keepGoing) return false;
-    }
-    return true;
-  }
-
-  /** The first failed check stands, unless the board then dies. */
-  private async fail(outcome: Outcome, { message, expected, actual }: Failure): Promise<void> {
-    if (this.result.outcome === "passed" || outcome !== "failed")
-      Object.assign(this.result, { outcome, message });
-    if (this.step) await this.note(this.step, { message, expected, actual });
-  }
-
-  private async note(step: Step, failure?: Failure): Promise<void> {
-    // A board that was ended for taking too long has no picture.
-    const picture =
-      failure || this.options.pictures ? await this.board?.picture().catch(() => undefined) : undefined;
-    const frame = this.board?.frame ?? 0;
-    const line = step.source?.line;
-    this.result.steps.push({
-      step,
-      line,
-      text: describeStep(step),
-      passed: !failure,
-      frame,
-      picture,
-      ...failure,
-    });
-  }
+  return [...groups.values()];
 }

@@ -1,0 +1,147 @@
+/** One scenario's progress and result. A "move" is a step that runs the board or changes its inputs. */
+import type { BoardOptions, VirtualBoard } from "../board.ts";
+import { Bench } from "../devices/bench.ts";
+import { BoardError, InputError } from "../errors.ts";
+import type { Picture } from "../screen/picture.ts";
+import { firstFailure, type Failure } from "./checks.ts";
+import { checkNames } from "./names.ts";
+import { describeStep } from "./parse.ts";
+import { playStep, type PlayContext } from "./play.ts";
+import type { Outcome, RunOptions, ScenarioResult } from "./run.ts";
+import type { Scenario, Step } from "./schema.ts";
+
+/** What belongs to a board, and not to the scenarios on it. */
+type Stage = Pick<PlayContext, "board" | "random">;
+
+function* unrolled(steps: readonly Step[]): Generator<Step, undefined> {
+  for (const step of steps) {
+    if (!step.steps) yield step;
+    else for (let turn = 0; turn < step.repeat!; turn++) yield* unrolled(step.steps);
+  }
+}
+
+export class Playthrough {
+  readonly result: ScenarioResult = {
+    outcome: "passed",
+    steps: [],
+    remembered: new Map(),
+    hashes: new Map(),
+    frames: 0,
+    overruns: 0,
+    instructions: [],
+    virtualSeconds: 0,
+    serial: "",
+  };
+  /** What the scenario asks of its board. */
+  readonly settings: Pick<BoardOptions, "clock" | "mips"> & { readonly seed: number };
+  /** The step under way, if one is. */
+  step?: Step;
+  isOver = false;
+  private readonly steps: Generator<Step, undefined>;
+
+  constructor(
+    scenario: Scenario,
+    private readonly options: RunOptions,
+  ) {
+    const { seed = options.seed ?? 1, clock = options.clock, mips = options.mips } = scenario;
+    this.settings = { seed, clock, mips };
+    this.steps = unrolled(scenario.steps);
+    const bench = new Bench(options.wiring);
+    try {
+      this.checkNames(scenario.steps, bench, new Set());
+      this.step = undefined;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.record("broken", error);
+      this.isOver = true;
+    }
+  }
+
+  /** Plays the steps that only look at the board, up to the next move or the end. */
+  async goToNextMove(stage: Stage): Promise<void> {
+    const { board } = stage;
+    try {
+      while ((this.step ??= this.steps.next().value)) {
+        const { expect, remember, until } = this.step;
+        if (expect || remember !== undefined) await this.passStep(board, await this.play(stage));
+        else if (until && !(await firstFailure(until, this.context(stage)))) await this.passStep(board);
+        else return;
+      }
+      this.result.lastHash = (await board.picture()).hash();
+      this.end(board);
+    } catch (error) {
+      await this.stop(board, error);
+    }
+  }
+
+  /** Moves with the same key do the same. One that goes by this scenario's own pictures is like no other. */
+  moveKey(): unknown {
+    const { until, always } = this.step!;
+    const checks = until ?? always;
+    const isOwn = checks?.["same as"] ?? checks?.["differs from"] ?? checks?.golden;
+    return isOwn === undefined ? JSON.stringify({ ...this.step, source: undefined }) : this;
+  }
+
+  play(stage: Stage): Promise<Failure | undefined> {
+    const step = this.step!;
+    const { hashes } = this.result;
+    const recordHash = this.options.update ? (hash: string) => void hashes.set(step, hash) : undefined;
+    return playStep(step, { ...this.context(stage), recordHash });
+  }
+
+  /** Takes note of how the step under way went, whoever played it. */
+  async passStep(board: VirtualBoard, failure?: Failure): Promise<void> {
+    const { expect, until, always } = this.step!;
+    if (expect ?? until ?? always) {
+      const picture =
+        failure || this.options.pictures ? await board.picture().catch(() => undefined) : undefined;
+      this.record("failed", failure, board.frame, picture);
+    }
+    if (failure && !this.options.keepGoing) this.steps.return(undefined);
+    this.step = undefined;
+  }
+
+  /** Ends it at an error of the board's or the scenario's, and throws any other. */
+  async stop(board: VirtualBoard | undefined, error: unknown): Promise<void> {
+    const isScenarios = error instanceof InputError && this.step;
+    if (!(error instanceof BoardError) && !isScenarios) throw error;
+    // A board that was ended for taking too long has no picture.
+    const picture = await board?.picture().catch(() => undefined);
+    this.record(error instanceof BoardError ? error.kind : "broken", error as Error, board?.frame, picture);
+    this.end(board);
+  }
+
+  private context(stage: Stage): PlayContext {
+    return { ...stage, remembered: this.result.remembered, goldens: this.options.goldens };
+  }
+
+  private checkNames(steps: readonly Step[], bench: Bench, remembered: Set<string>): void {
+    for (const step of steps) {
+      checkNames((this.step = step), bench, remembered);
+      this.checkNames(step.steps ?? [], bench, step.repeat ? remembered : new Set(remembered));
+    }
+  }
+
+  /** The first failed check stands, unless the board then dies. */
+  private record(outcome: Outcome, failure: Failure | undefined, frame = 0, picture?: Picture): void {
+    const { result, step } = this;
+    if (failure && (result.outcome === "passed" || outcome !== "failed"))
+      Object.assign(result, { outcome, message: failure.message });
+    if (!step) return;
+    const details = failure && {
+      message: failure.message,
+      expected: failure.expected,
+      actual: failure.actual,
+    };
+    const [line, text] = [step.source?.line, describeStep(step)];
+    result.steps.push({ step, line, text, passed: !failure, frame, picture, ...details });
+  }
+
+  private end(board: VirtualBoard | undefined): void {
+    this.isOver = true;
+    if (!board) return;
+    const { frame: frames, overruns, instructions, time, serial } = board;
+    const totals = { frames, overruns, instructions: [...instructions], virtualSeconds: time / 1000, serial };
+    Object.assign(this.result, totals);
+  }
+}

@@ -2,6 +2,7 @@
 // colour best tells whether it is a wall or a floor.
 
 import type { Picture } from "../../qemu/screen/picture.ts";
+import { MeanColours } from "./mean-colours.ts";
 
 export interface GridMap {
   readonly rows: readonly string[];
@@ -21,7 +22,6 @@ export interface Grid {
 const SMALLEST_CELL = 8;
 /** Guessing gets about half. Textured art, whose cells vary, loses a little. */
 const CONVINCING = 0.8;
-const COARSE_COLOUR = 0xf0f0f0;
 
 export function cellsMarked({ rows }: GridMap, mark: string): Cell[] {
   return rows.flatMap((text, row) =>
@@ -29,103 +29,106 @@ export function cellsMarked({ rows }: GridMap, mark: string): Cell[] {
   );
 }
 
-export function findGrid(picture: Picture, map: GridMap): Grid | undefined {
-  const [walls, floors] = [cellsMarked(map, map.wall), cellsMarked(map, map.floor)];
-  const [rows, columns] = [map.rows.length, map.rows[0].length];
-  const meanColour = meanColours(picture);
-
+interface Guess extends Grid {
   /** The share of cells that the other cells of the same colour would call rightly. */
-  const score = (colourOf: (cell: Cell) => number): number => {
-    const tallies = new Map<number, number[]>();
-    [walls, floors].forEach((cells, kind) => {
-      for (const cell of cells) {
-        const colour = colourOf(cell) & COARSE_COLOUR;
-        const tally = tallies.get(colour) ?? [0, 0];
-        tally[kind]++;
-        tallies.set(colour, tally);
-      }
-    });
-    const right = [...tallies.values()].reduce((sum, tally) => sum + Math.max(...tally) - 1, 0);
-    return right / (walls.length + floors.length);
-  };
-  /** Nearly all positions are ruled out at once, because a few walls look just like the floors beside them. */
-  const edges = spread(
-    floors.filter(([row, column]) => map.rows[row][column + 1] === map.wall),
-    16,
-  );
-  const hasEdges = (colourOf: (cell: Cell) => number): boolean => {
-    let alike = 0;
-    return edges.every(
-      ([row, column]) => colourOf([row, column]) !== colourOf([row, column + 1]) || ++alike < 3,
-    );
-  };
+  readonly score: number;
+}
 
-  /** The middle of the best positions in an area. A cell's colour is that of the part within its margin. */
-  const best = (
-    size: number,
-    from: Grid,
-    reach: number,
-    step: number,
-    margin: number,
-  ): Grid & { score: number } => {
-    let top: Grid[] = [];
-    let topScore = 0;
-    const [lastX, lastY] = [picture.width - columns * size, picture.height - rows * size];
-    for (let y = Math.max(0, from.top - reach); y <= Math.min(lastY, from.top + reach); y += step) {
-      for (let x = Math.max(0, from.left - reach); x <= Math.min(lastX, from.left + reach); x += step) {
-        const colourOf = ([row, column]: Cell): number =>
-          meanColour(x + column * size + margin, y + row * size + margin, size - 2 * margin);
-        const found = hasEdges(colourOf) ? score(colourOf) : 0;
-        if (found > topScore) [top, topScore] = [[], found];
-        if (found > 0 && found === topScore) top.push({ left: x, top: y, size });
+export function findGrid(picture: Picture, map: GridMap): Grid | undefined {
+  const search = new GridSearch(picture, map);
+  const largest = Math.min(picture.height / map.rows.length, picture.width / map.rows[0].length);
+  const rough: Guess[] = [];
+  for (let size = SMALLEST_CELL; size <= largest; size++) {
+    rough.push(search.best({ left: 0, top: 0, size }, Infinity, size >> 1, Math.floor(size * 0.4)));
+  }
+  const byScore = (a: Guess, b: Guess): number => b.score - a.score;
+  const likely = rough.filter(({ score }) => score > 0).sort(byScore);
+  const [found] = likely
+    .slice(0, 4)
+    .map((guess) => search.best(guess, guess.size >> 1, 1, 0))
+    .sort(byScore);
+  return found && found.score >= CONVINCING ? found : undefined;
+}
+
+class GridSearch {
+  private readonly means: MeanColours;
+  private readonly walls: Cell[];
+  private readonly floors: Cell[];
+  /** Some floors that have a wall to their right. */
+  private readonly edges: Cell[];
+  /** For each coarse colour, how many walls have it, and then how many floors. */
+  private readonly tallies = new Uint32Array(2 << 12);
+
+  constructor(
+    private readonly picture: Picture,
+    private readonly map: GridMap,
+  ) {
+    this.means = new MeanColours(picture);
+    this.walls = cellsMarked(map, map.wall);
+    this.floors = cellsMarked(map, map.floor);
+    this.edges = spread(
+      this.floors.filter(([row, column]) => map.rows[row][column + 1] === map.wall),
+      16,
+    );
+  }
+
+  /** The middle of the best positions within reach. A cell's colour is that of the part within its margin. */
+  best({ left, top, size }: Grid, reach: number, step: number, margin: number): Guess {
+    const { picture, map, means } = this;
+    const offsetOf = ([row, column]: Cell): number =>
+      means.offset(column * size + margin, row * size + margin);
+    const [edges, cells] = [this.edges.map(offsetOf), [...this.walls, ...this.floors].map(offsetOf)];
+    const lastX = Math.min(picture.width - map.rows[0].length * size, left + reach);
+    const lastY = Math.min(picture.height - map.rows.length * size, top + reach);
+    const side = size - 2 * margin;
+    let best = { score: 0, lefts: [] as number[], tops: [] as number[] };
+    for (let y = Math.max(0, top - reach); y <= lastY; y += step) {
+      for (let x = Math.max(0, left - reach); x <= lastX; x += step) {
+        const origin = means.offset(x, y);
+        if (!this.showsEdges(origin, edges, side, means.offset(size, 0))) continue;
+        const score = this.score(origin, cells, side);
+        if (score > best.score) best = { score, lefts: [], tops: [] };
+        if (score < best.score) continue;
+        best.lefts.push(x);
+        best.tops.push(y);
       }
     }
     const middle = (values: number[]): number => values.sort((a, b) => a - b)[values.length >> 1];
-    return {
-      left: middle(top.map((g) => g.left)),
-      top: middle(top.map((g) => g.top)),
-      size,
-      score: topScore,
-    };
-  };
-
-  const rough: ReturnType<typeof best>[] = [];
-  for (let size = SMALLEST_CELL; size * rows <= picture.height && size * columns <= picture.width; size++) {
-    rough.push(best(size, { left: 0, top: 0, size }, Infinity, size >> 1, Math.floor(size * 0.4)));
+    return { left: middle(best.lefts), top: middle(best.tops), size, score: best.score };
   }
-  const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
-  const likely = rough.filter((grid) => grid.score > 0).sort(byScore);
-  const [found] = likely
-    .slice(0, 4)
-    .map((grid) => best(grid.size, grid, grid.size >> 1, 1, 0))
-    .sort(byScore);
-  return found && found.score >= CONVINCING ? found : undefined;
+
+  /** Nearly all positions are ruled out at once, because a few walls look just like the floors beside them. */
+  private showsEdges(origin: number, edges: readonly number[], side: number, across: number): boolean {
+    let alike = 0;
+    for (const edge of edges) {
+      const isAlike = this.means.at(origin + edge, side) === this.means.at(origin + edge + across, side);
+      if (isAlike && ++alike === 3) return false;
+    }
+    return true;
+  }
+
+  /** `cells` are the walls and then the floors. */
+  private score(origin: number, cells: readonly number[], side: number): number {
+    const { tallies } = this;
+    const seen: number[] = [];
+    for (let index = 0; index < cells.length; index++) {
+      const colour = this.means.at(origin + cells[index], side);
+      const slot = 2 * (((colour >> 12) & 0xf00) | ((colour >> 8) & 0xf0) | ((colour >> 4) & 0xf));
+      if (tallies[slot] + tallies[slot + 1] === 0) seen.push(slot);
+      tallies[index < this.walls.length ? slot : slot + 1]++;
+    }
+    let right = 0;
+    for (const slot of seen) {
+      right += Math.max(tallies[slot], tallies[slot + 1]) - 1;
+      tallies[slot] = tallies[slot + 1] = 0;
+    }
+    return right / cells.length;
+  }
 }
 
 /** At most `count` items, evenly chosen. */
 export function spread<T>(items: readonly T[], count: number): T[] {
   return items.filter((_, index) => index % Math.ceil(items.length / count) === 0);
-}
-
-/** Gives the mean colour of any square in constant time, from a table of sums. */
-function meanColours({ width, height, rgb }: Picture): (x: number, y: number, size: number) => number {
-  const pitch = 3 * (width + 1);
-  const sums = new Uint32Array(pitch * (height + 1));
-  for (let y = 0; y < height; y++) {
-    for (let byte = 0, at = (y + 1) * pitch + 3; byte < 3 * width; byte++, at++) {
-      sums[at] = rgb[3 * y * width + byte] + sums[at - 3] + sums[at - pitch] - sums[at - pitch - 3];
-    }
-  }
-  return (x, y, size) => {
-    const [across, down] = [3 * size, pitch * size];
-    let colour = 0;
-    for (let channel = 0, at = y * pitch + 3 * x; channel < 3; channel++, at++) {
-      colour =
-        (colour << 8) |
-        ((sums[at + down + across] - sums[at + down] - sums[at + across] + sums[at]) / (size * size));
-    }
-    return colour;
-  };
 }
 
 /** The colours of a cell's pixels, without its rim, which may belong to a neighbour or a grid line. */

@@ -18,7 +18,6 @@ routines:
   game: [menu, a, remember: game]
   game menu: [start, expect: { differs from: game }, remember: game menu]
   to the first key: [right, right, right]
-  to the exit: [to the first key, right, a, right, right, right, right]
   there and back: [right, left, right, left, right, left]
   use all actions: [there and back, there and back, there and back, there and back]
 
@@ -99,7 +98,7 @@ lines:
     needs: map.txt
     steps:
       - game
-      - to the exit
+      - to the first key
       - expect: { no text: Game Won }
       - press: A
       - { until: { text: Game Won }, within: 1 s }

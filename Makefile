@@ -11,7 +11,7 @@ TSCONFIGS := tsconfig.json $(shell find games qemu runtime -name tsconfig.json)
 all: $(GAMES:%=build/%/kernel.img)
 
 $(PACKAGES): package-lock.json
-	npm install --no-save --ignore-scripts --no-audit --no-fund
+	npm install --no-save --ignore-scripts --no-audit --no-fund --loglevel=error
 	@touch $@
 
 tool: $(TOOL)

@@ -1,11 +1,14 @@
-import { dirname, format, join, parse } from "node:path";
+import { dirname, resolve } from "node:path";
+import type { Cpu } from "../compiler/arm/index.ts";
+import { findEntry } from "../course/entry.ts";
 import { writeWhole } from "../course/files.ts";
 import { warnOfOtherPin } from "../course/pin.ts";
-import { buildProject, findEntry, type BuildOptions, type BuiltProject } from "../course/project.ts";
+import { buildProject, type BuiltProject } from "../course/project.ts";
+import { elfBeside } from "./program.ts";
 
 interface Options {
   readonly output: string;
-  readonly cpu: BuildOptions["cpu"];
+  readonly cpu: Cpu;
   readonly emit?: "wat" | "asm";
   readonly watch?: boolean;
 }
@@ -24,8 +27,10 @@ export async function buildCommand(path: string, options: Options): Promise<void
 }
 
 /** Returns the files that it read. */
-async function buildOnce(entry: string, { output, cpu, emit }: Options): Promise<string[]> {
+async function buildOnce(entry: string, { output, cpu, emit }: Options): Promise<readonly string[]> {
   const built = await buildProject(entry, { cpu });
+  if (built.inputs.includes(resolve(output)))
+    throw new Error(`${output} is one of the program's own files. Give -o another name.`);
   if (emit && LISTING.test(output)) {
     await writeWhole(output, built[emit]());
   } else {
@@ -33,13 +38,13 @@ async function buildOnce(entry: string, { output, cpu, emit }: Options): Promise
     if (emit) process.stdout.write(built[emit]());
     else console.log(`${output}: ${built.image.length} bytes`);
   }
-  return [...built.files, ...built.native.map(({ name }) => join(dirname(entry), name))];
+  return built.inputs;
 }
 
 /** Writes the image and the ELF file beside it, and returns the latter's path. */
 export async function writeImage(output: string, { image, elf }: BuiltProject): Promise<string> {
-  const elfFile = format({ ...parse(output), base: undefined, ext: ".elf" });
-  await writeWhole(elfFile, elf);
+  const elfFile = elfBeside(output);
   await writeWhole(output, image);
+  await writeWhole(elfFile, elf);
   return elfFile;
 }

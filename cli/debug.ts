@@ -1,7 +1,8 @@
 import { execa } from "execa";
 import { basename, dirname, join } from "node:path";
+import { findEntry } from "../course/entry.ts";
 import { PACKAGE_FOLDER } from "../course/files.ts";
-import { buildProject, findEntry } from "../course/project.ts";
+import { buildProject } from "../course/project.ts";
 import { findTool, installHint } from "../course/tools.ts";
 import { RUNTIME_SOURCE_FOLDER } from "../linker/dwarf/line.ts";
 import type { BoardName } from "../qemu/boards.ts";
@@ -21,6 +22,10 @@ interface Options {
 const SERIAL_INTERVAL_MS = 20;
 
 export async function debugCommand(path: string, options: Options): Promise<void> {
+  if (options.board === "raspi3b")
+    throw new Error(
+      "QEMU does not show gdb the 32-bit registers of raspi3b. Leave out --board: raspi2b runs the same code.",
+    );
   const entry = findEntry(path);
   const folder = dirname(entry);
   const gdb = options.port ? undefined : await findTool("gdb");

@@ -1,13 +1,14 @@
 import { Presets, SingleBar } from "cli-progress";
-import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { isFolder } from "../course/files.ts";
 import { CSV_FILE, writeGradebook } from "../course/grade/gradebook.ts";
 import { gradeClass } from "../course/grade/index.ts";
 import type { Gradebook, Shard } from "../course/grade/results.ts";
 import { loadRubric } from "../course/grade/rubric.ts";
 import type { BoardName } from "../qemu/boards.ts";
 import { printable } from "./report.ts";
+import { exitOnSignals } from "./signals.ts";
 
 interface Options {
   readonly output: string;
@@ -18,13 +19,14 @@ interface Options {
 
 export async function gradeCommand(rubricPath: string, folder: string, options: Options): Promise<void> {
   const shard = parseShard(options.shard);
-  const jobs = options.jobs ?? availableParallelism();
+  // A job leaves its core idle whenever it waits for its QEMU, or QEMU for it.
+  const jobs = options.jobs ?? availableParallelism() + 1;
   const rubric = loadRubric(rubricPath, options.board);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new Error(`${folder}: there is no such folder`);
+  if (!isFolder(folder)) throw new Error(`${folder}: there is no such folder`);
 
+  exitOnSignals();
   const format = "{bar} {value}/{total} submissions, {eta_formatted} left";
-  const bar = new SingleBar({ format }, Presets.shades_classic);
+  const bar = new SingleBar({ format, linewrap: true }, Presets.shades_classic);
   const book = await gradeClass(rubric, folder, {
     output: options.output,
     jobs,

@@ -116,7 +116,7 @@ program
   .argument("<rubric>", "a rubric's file or folder, or `maze` for the one that comes with drupe")
   .argument("<submissions>", "a folder with an archive for each student")
   .option("-o, --output <folder>", "where to write the gradebook and the pages", "grades")
-  .option("-j, --jobs <count>", "how many to grade at once (default: one a core)", wholeNumber)
+  .option("-j, --jobs <count>", "how many to grade at once (default: one more than the cores)", wholeNumber)
   .option("--shard <part>", "grade only this part of the class, such as 2/8", "1/1")
   .addOption(boardOption())
   .action(async (rubric, folder, options) =>

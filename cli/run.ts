@@ -1,6 +1,6 @@
 import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import type { BuildOptions } from "../course/project.ts";
+import type { Cpu } from "../compiler/arm/index.ts";
 import type { VirtualBoard } from "../qemu/board.ts";
 import type { BoardName } from "../qemu/boards.ts";
 import { Play } from "../qemu/live/play.ts";
@@ -12,7 +12,7 @@ import { printable, reportFailure } from "./report.ts";
 
 interface Options {
   readonly board: BoardName;
-  readonly cpu: BuildOptions["cpu"];
+  readonly cpu: Cpu;
   readonly headless?: boolean;
   readonly open: boolean;
   readonly port?: number;
@@ -46,9 +46,9 @@ async function runInPanel(path: string, folder: string, options: Options): Promi
 
   await buildOnChange(path, async () => {
     try {
-      const { image, elf, files } = await loadProgram(path, options.cpu);
+      const { image, elf, inputs } = await loadProgram(path, options.cpu);
       panel.boot(image, elf);
-      return [...files, join(folder, "wiring.txt")];
+      return [...inputs, join(folder, "wiring.txt")];
     } catch (error) {
       panel.refuse({
         title: "The program does not build",

@@ -1,21 +1,20 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { writeWhole } from "../course/files.ts";
-import type { BuildOptions } from "../course/project.ts";
+import type { Cpu } from "../compiler/arm/index.ts";
+import { isFolder, writeWhole } from "../course/files.ts";
+import { loadProgram } from "./program.ts";
 
 interface Options {
   readonly output: string;
   readonly firmware?: string;
-  readonly cpu: BuildOptions["cpu"];
+  readonly cpu: Cpu;
 }
 
 const CONFIG =
   "# Start kernel.img in 32-bit mode, on every board.\nkernel=kernel.img\narm_64bit=0\nenable_gic=0\n";
 const NEEDED = ["bootcode.bin", "start.elf", "fixup.dat"];
 const OPTIONAL = ["bcm2710-rpi-zero-2-w.dtb", "LICENCE.broadcom"];
-
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 export async function sdcardCommand(entry: string, { output, firmware, cpu }: Options): Promise<void> {
   if (
@@ -30,7 +29,7 @@ export async function sdcardCommand(entry: string, { output, firmware, cpu }: Op
   if (firmware !== undefined && !isFolder(firmware)) throw new Error(`${firmware}: there is no such folder`);
   const found = firmware === undefined ? new Map<string, string>() : await firmwareFiles(firmware);
 
-  await writeWhole(join(output, "kernel.img"), await imageOf(entry, cpu));
+  await writeWhole(join(output, "kernel.img"), (await loadProgram(entry, cpu)).image);
   await writeConfig(join(output, "config.txt"));
   for (const name of [...NEEDED, ...OPTIONAL]) {
     const source = found.get(name.toLowerCase());
@@ -47,12 +46,6 @@ export async function sdcardCommand(entry: string, { output, firmware, cpu }: Op
       "Get them from boot/ in https://github.com/raspberrypi/firmware, and name that folder with --firmware.",
     );
   }
-}
-
-async function imageOf(entry: string, cpu: Options["cpu"]): Promise<Uint8Array> {
-  if (/\.img$/i.test(entry)) return readFile(entry);
-  const { buildProject, findEntry } = await import("../course/project.ts");
-  return (await buildProject(findEntry(entry), { cpu })).image;
 }
 
 /** The folder may be a mounted card, whose settings are worth keeping. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { styleText } from "node:util";
+import type { Cpu } from "../compiler/arm/index.ts";
 import { writeWhole } from "../course/files.ts";
-import type { BuildOptions } from "../course/project.ts";
 import type { BoardName } from "../qemu/boards.ts";
 import * as suite from "../qemu/scenario/suite.ts";
 import { loadProgram, projectFolder } from "./program.ts";
@@ -9,7 +9,7 @@ import { printable } from "./report.ts";
 
 interface Options {
   readonly board: BoardName;
-  readonly cpu: BuildOptions["cpu"];
+  readonly cpu: Cpu;
   readonly image?: string;
   readonly update?: boolean;
   readonly junit?: string;

@@ -4,9 +4,11 @@ import { Rebuilder } from "../course/rebuild.ts";
 import { readSubmission } from "../course/submission.ts";
 import { judge } from "../course/verify.ts";
 import { printable } from "./report.ts";
+import { exitOnSignals } from "./signals.ts";
 
 export async function verifyCommand(archive: string): Promise<void> {
   if (!existsSync(archive)) throw new Error(`${archive}: there is no such file`);
+  exitOnSignals();
   const rebuilder = new Rebuilder();
   try {
     const submission = await readSubmission(archive);

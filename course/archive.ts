@@ -1,10 +1,11 @@
 // Reads archives that nobody vouches for, and writes ones whose bytes depend only on their files.
 
 import { gzipSync } from "fflate";
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { lstat, open, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
-import type { Readable } from "node:stream";
+import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { crc32, createGunzip } from "node:zlib";
 import tar from "tar-stream";
@@ -31,13 +32,20 @@ interface Entry {
   read(): Promise<Uint8Array>;
 }
 
-/** Reads a `.tar.gz`, a `.tar`, a `.zip` or a folder. A lone image is read as an archive of it. */
-export async function readArchive(path: string): Promise<Files> {
+/** The names that archives go by. */
+export const ARCHIVE_EXTENSION = /\.(tar\.gz|tgz|tar|gz|zip)$/i;
+
+/** Reads a `.tar.gz`, a `.tar` or a `.zip`, from a path or from memory, or a folder. A lone image is an archive of it. */
+export async function readArchive(source: string | Uint8Array): Promise<Files> {
   const files = new Map<string, Uint8Array>();
   const total = { entries: 0, seen: 0, kept: 0 };
   try {
-    for await (const { name, isFile, size, read } of await entriesOf(path)) {
-      const parts = name.split(/[/\\]/).filter((part) => part !== "" && part !== ".");
+    for await (const { name, isFile, size, read } of await entriesOf(source)) {
+      // macOS writes an accent as a character of its own.
+      const parts = name
+        .normalize()
+        .split(/[/\\]/)
+        .filter((part) => part !== "" && part !== ".");
       if (parts.includes("..") || /^([/\\]|[a-z]:)/i.test(name)) {
         throw new ArchiveError(`the archive has an entry that leads outside it: ${JSON.stringify(name)}`);
       }
@@ -63,7 +71,8 @@ export async function readArchive(path: string): Promise<Files> {
   return files;
 }
 
-async function entriesOf(path: string): Promise<AsyncIterable<Entry> | Entry[]> {
+async function entriesOf(path: string | Uint8Array): Promise<AsyncIterable<Entry> | Entry[]> {
+  if (typeof path !== "string") return packedEntries(Buffer.from(path), Buffer.from(path.subarray(0, 2)));
   const status = await stat(path);
   if (status.isDirectory()) {
     const names = [...(await listProjectFiles(path)), ...(await listBuilt(path))];
@@ -73,10 +82,16 @@ async function entriesOf(path: string): Promise<AsyncIterable<Entry> | Entry[]> 
   if (status.size > LARGEST_ARCHIVE) throw new ArchiveError("the archive is too large");
   if (/\.img$/i.test(path)) return [await fileEntry("kernel.img", path)];
 
-  // Names are often wrong, so the first bytes decide.
   const handle = await open(path);
   const { buffer: start } = await handle.read(Buffer.alloc(2), 0, 2).finally(() => handle.close());
-  return start.toString() === "PK" ? zipEntries(path) : tarEntries(path, start.readUint16BE() === 0x1f8b);
+  return packedEntries(path, start);
+}
+
+/** Names are often wrong, so the first two bytes decide. */
+function packedEntries(source: string | Buffer, start: Buffer): AsyncIterable<Entry> {
+  if (start.toString() === "PK") return zipEntries(source);
+  const file = typeof source === "string" ? createReadStream(source) : Readable.from(source);
+  return tarEntries(file, start.toString("hex") === "1f8b");
 }
 
 async function listBuilt(folder: string): Promise<string[]> {
@@ -88,9 +103,8 @@ async function fileEntry(name: string, path: string): Promise<Entry> {
   return { name, isFile: true, size: (await stat(path)).size, read: () => readFile(path) };
 }
 
-async function* tarEntries(path: string, isCompressed: boolean): AsyncIterable<Entry> {
+async function* tarEntries(file: Readable, isCompressed: boolean): AsyncIterable<Entry> {
   const extract = tar.extract();
-  const file = createReadStream(path);
   const source: Readable = isCompressed ? file.pipe(createGunzip()) : file;
   let unpacked = 0;
   for (const stream of new Set([file, source])) stream.on("error", (error: Error) => extract.destroy(error));
@@ -113,12 +127,17 @@ async function* tarEntries(path: string, isCompressed: boolean): AsyncIterable<E
 
 const UNIX_LINK = 0o12;
 
-async function* zipEntries(path: string): AsyncIterable<Entry> {
+async function* zipEntries(source: string | Buffer): AsyncIterable<Entry> {
   // yauzl would refuse an escaping name as corruption, and read macOS's unmarked UTF-8 names as DOS ones.
-  const zip = await yauzl.openPromise(path, { decodeStrings: false });
+  const options = { decodeStrings: false };
+  const zip = await (typeof source === "string"
+    ? yauzl.openPromise(source, options)
+    : yauzl.fromBufferPromise(source, options));
   for await (const entry of zip.eachEntry()) {
-    const name = entry.fileNameRaw.toString();
+    const { fileNameRaw: raw, extraFields } = entry;
+    const name = isUtf8(raw) ? raw.toString() : yauzl.getFileNameLowLevel(0, raw, extraFields, true);
     const read = async (): Promise<Uint8Array> => {
+      if (entry.isEncrypted()) throw new ArchiveError("the archive is locked with a password");
       const bytes = await buffer(await zip.openReadStreamPromise(entry));
       if (crc32(bytes) !== entry.crc32) throw new Error(`wrong checksum for ${name}`);
       return bytes;

@@ -1,6 +1,8 @@
+import { existsSync, statSync } from "node:fs";
 import { mkdir, readdir } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
+import { getSystemErrorMap } from "node:util";
 import writeFileAtomic from "write-file-atomic";
 
 const require = createRequire(import.meta.url);
@@ -9,10 +11,22 @@ const require = createRequire(import.meta.url);
 export const PACKAGE_FOLDER = dirname(require.resolve("drupe/package.json"));
 export const VERSION: string = require("drupe/package.json").version;
 
+export function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}
+
 /** Creates missing folders. However the process ends, the file is then whole: the old one or the new. */
 export async function writeWhole(file: string, contents: Uint8Array | string): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
-  await writeFileAtomic(file, Buffer.from(contents), { fsync: false });
+  try {
+    // The new file would take the place of a device such as /dev/null.
+    if (existsSync(file) && !statSync(file).isFile()) throw new Error("it is a folder or a device");
+    await mkdir(dirname(file), { recursive: true });
+    await writeFileAtomic(file, Buffer.from(contents), { fsync: false });
+  } catch (cause) {
+    const { code, errno, message } = cause as NodeJS.ErrnoException;
+    const reason = code === "EEXIST" ? "not a directory" : (getSystemErrorMap().get(errno!)?.[1] ?? message);
+    throw new Error(`Cannot write ${file}: ${reason}`, { cause });
+  }
 }
 
 /** A file's path from a folder, with forward slashes, or undefined if it lies outside. */

@@ -4,8 +4,6 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 
 export const MANIFEST_FILE = "drupe-submission.json";
-export const IMAGE_FILE = "kernel.img";
-export const ENTRY_FILE = "main.ts";
 
 export const manifestSchema = z.object({
   /** Of this format. */

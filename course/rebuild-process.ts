@@ -4,8 +4,8 @@ import { getEachMessage, sendMessage } from "execa";
 import { writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { build } from "../compiler/build.ts";
+import { ENTRY_FILE } from "./entry.ts";
 import { pathWithin } from "./files.ts";
-import { ENTRY_FILE } from "./manifest.ts";
 import { importNativeObjects } from "./native.ts";
 import { mayCallNative } from "./project.ts";
 import type { RebuildRequest, Rebuilt } from "./rebuild.ts";
@@ -28,7 +28,7 @@ async function answer({ folder, cpu, objects, replacements }: RebuildRequest): P
   const imported = files.map((file) => pathWithin(folder, file)!);
   const replaced: string[] = [];
   for (const [name, bytes] of replacements) {
-    const paths = imported.filter((path) => basename(path).toLowerCase() === name.toLowerCase());
+    const paths = imported.filter((path) => basename(path).toLowerCase() === name.normalize().toLowerCase());
     for (const path of paths) await writeFile(join(folder, path), bytes);
     if (paths.length > 0) replaced.push(name);
   }

@@ -2,9 +2,12 @@
 // That process runs only drupe: the submission's files are data to it.
 
 import { execaNode } from "execa";
-import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { realpathSync, rmSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
+import pLimit from "p-limit";
+import { makeScratchFolder } from "../qemu/process.ts";
 import { ArchiveError, type Files } from "./archive.ts";
 import { PACKAGE_FOLDER } from "./files.ts";
 import type { Manifest } from "./manifest.ts";
@@ -14,7 +17,7 @@ import type { Submission } from "./submission.ts";
 
 const SECONDS = 120;
 const MEGABYTES = 1536;
-const MOST_USES = 25;
+const MOST_USES = 100;
 
 export interface RebuildRequest {
   readonly folder: string;
@@ -38,7 +41,8 @@ export type Rebuilt =
 
 function startCompiler() {
   const subprocess = execaNode(join(PACKAGE_FOLDER, "dist", "rebuild.js"), {
-    nodeOptions: [`--max-old-space-size=${MEGABYTES}`],
+    // A build makes much short-lived garbage, and the other cores have work of their own.
+    nodeOptions: [`--max-old-space-size=${MEGABYTES}`, "--max-semi-space-size=64", "--single-threaded-gc"],
     ipc: true,
     buffer: { ipc: false },
     killSignal: "SIGKILL",
@@ -47,22 +51,36 @@ function startCompiler() {
   return { subprocess, uses: 0 };
 }
 
-/** Keeps its processes from one submission to the next, since a warm compiler is twice as fast. */
+/** Keeps its processes from one submission to the next, since a warm compiler is four times as fast. */
 export class Rebuilder {
   private readonly idle: ReturnType<typeof startCompiler>[] = [];
+  private readonly limit = pLimit(availableParallelism());
+  private readonly folders = new Set<string>();
+
+  constructor() {
+    process.once("exit", () => this.folders.forEach((folder) => this.remove(folder)));
+  }
 
   async rebuild({ files, manifest, objects }: Submission, replacements: Files = new Map()): Promise<Rebuilt> {
-    const folder = await realpath(await mkdtemp(join(tmpdir(), "drupe-")));
-    try {
-      await unpack(files, folder);
-      return await this.ask({ folder, cpu: manifest?.cpu, objects, replacements });
-    } finally {
-      await rm(folder, { recursive: true, force: true });
-    }
+    return this.limit(async () => {
+      const folder = realpathSync(makeScratchFolder());
+      this.folders.add(folder);
+      try {
+        await unpack(files, folder);
+        return await this.ask({ folder, cpu: manifest?.cpu, objects, replacements });
+      } finally {
+        this.remove(folder);
+      }
+    });
   }
 
   close(): void {
     for (const { subprocess } of this.idle.splice(0)) subprocess.kill();
+  }
+
+  private remove(folder: string): void {
+    rmSync(folder, { recursive: true, force: true });
+    this.folders.delete(folder);
   }
 
   private async ask(request: RebuildRequest): Promise<Rebuilt> {

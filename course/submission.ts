@@ -1,8 +1,9 @@
 // Finds the project, the image and the manifest in whatever a student handed in.
 
 import { posix } from "node:path";
-import { ArchiveError, readArchive, type Files } from "./archive.ts";
-import { ENTRY_FILE, IMAGE_FILE, MANIFEST_FILE, manifestSchema, type Manifest } from "./manifest.ts";
+import { ARCHIVE_EXTENSION, ArchiveError, readArchive, type Files } from "./archive.ts";
+import { ENTRY_FILE, IMAGE_FILE } from "./entry.ts";
+import { MANIFEST_FILE, manifestSchema, type Manifest } from "./manifest.ts";
 import type { NativeObject } from "./native.ts";
 
 export interface Submission {
@@ -14,6 +15,8 @@ export interface Submission {
   readonly objects: readonly NativeObject[];
 }
 
+const isImage = (name: string): boolean => /^kernel7?\.img$/i.test(name);
+
 /** The path of the least deeply nested file whose name passes the test. */
 function shallowest(files: Files, test: (name: string) => boolean): string | undefined {
   const depth = (path: string): number => path.split("/").length;
@@ -21,15 +24,30 @@ function shallowest(files: Files, test: (name: string) => boolean): string | und
   return paths.sort().sort((a, b) => depth(a) - depth(b))[0];
 }
 
+/** Course sites put a student's archive in a folder or in a zip of their own, perhaps beside a note. */
+async function unwrapped(files: Files): Promise<Files> {
+  const archives = [...files.keys()].filter((path) => ARCHIVE_EXTENSION.test(path));
+  if (archives.length === 0 || shallowest(files, (name) => name === ENTRY_FILE || isImage(name)))
+    return files;
+  if (archives.length === 1) return readArchive(files.get(archives[0])!);
+  throw new ArchiveError(
+    `the archive holds ${archives.length} other archives, and it is not clear which is meant`,
+  );
+}
+
 export async function readSubmission(path: string): Promise<Submission> {
-  const all = await readArchive(path);
-  const imagePath = shallowest(all, (name) => /^kernel7?\.img$/i.test(name));
+  const all = await unwrapped(await readArchive(path));
+  const imagePath = shallowest(all, isImage);
   const anchor =
     shallowest(all, (name) => name === MANIFEST_FILE) ??
     shallowest(all, (name) => name === ENTRY_FILE) ??
     imagePath;
-  if (anchor === undefined)
-    throw new ArchiveError(`the archive holds neither a ${ENTRY_FILE} nor a ${IMAGE_FILE}`);
+  if (anchor === undefined) {
+    const some = [...all.keys()].slice(0, 5).map((file) => JSON.stringify(file.slice(-80)));
+    const instead =
+      all.size === 0 ? "it is empty" : `it has ${some.join(", ")}${all.size > 5 ? " and more" : ""}`;
+    throw new ArchiveError(`the archive holds neither a ${ENTRY_FILE} nor a ${IMAGE_FILE}: ${instead}`);
+  }
 
   const prefix = anchor.slice(0, anchor.lastIndexOf("/") + 1);
   const inside = [...all].filter(([file]) => file.startsWith(prefix));
@@ -54,7 +72,7 @@ function readManifest(bytes: Uint8Array | undefined): Manifest | undefined {
   if (!bytes) return undefined;
   let written: { version?: unknown } | null;
   try {
-    written = JSON.parse(new TextDecoder().decode(bytes));
+    written = JSON.parse(new TextDecoder().decode(bytes).normalize());
   } catch {
     throw new ArchiveError(`the archive is corrupt: ${MANIFEST_FILE} is not JSON`);
   }

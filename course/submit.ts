@@ -1,9 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LARGEST_SUBMISSION, packArchive } from "./archive.ts";
+import { ENTRY_FILE, findEntry, IMAGE_FILE } from "./entry.ts";
 import { listProjectFiles, pathWithin, VERSION } from "./files.ts";
-import { ENTRY_FILE, IMAGE_FILE, MANIFEST_FILE, sha256, type Manifest } from "./manifest.ts";
-import { buildProject, findEntry } from "./project.ts";
+import { MANIFEST_FILE, sha256, type Manifest } from "./manifest.ts";
+import { buildProject } from "./project.ts";
 
 /** Earlier outputs that may be lying in the project's folder. */
 const OUTPUT = /\.(tar\.gz|tgz|zip|img|elf)$/i;
@@ -37,10 +38,10 @@ export async function packSubmission(path: string, cpu: Manifest["cpu"], output:
     size += (await stat(join(folder, file))).size;
     if (size > LARGEST_SUBMISSION)
       throw new Error(`${file} takes the submission past ${LARGEST_SUBMISSION >> 20} MB`);
-    files.set(file, await readFile(join(folder, file)));
+    files.set(file.normalize(), await readFile(join(folder, file)));
   }
   const objects = built.native.map(({ name, bytes }) => {
-    const objectPath = name.endsWith(".o") ? name : `build/objects/${name}.o`;
+    const objectPath = (name.endsWith(".o") ? name : `build/objects/${name}.o`).normalize();
     files.set(objectPath, bytes);
     return { name, path: objectPath };
   });

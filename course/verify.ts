@@ -1,7 +1,8 @@
 // Says whether a submission's image is what its sources give, and if not, why.
 
+import { IMAGE_FILE } from "./entry.ts";
 import { VERSION } from "./files.ts";
-import { IMAGE_FILE, sha256 } from "./manifest.ts";
+import { sha256 } from "./manifest.ts";
 import type { Rebuilt } from "./rebuild.ts";
 import type { Submission } from "./submission.ts";
 
@@ -56,7 +57,7 @@ export function judge(submission: Submission, rebuilt: Rebuilt | undefined): Ver
 
 function changedFiles({ manifest, files }: Submission, imported: readonly string[]): string[] {
   if (!manifest) return [];
-  const paths = [...new Set([...Object.keys(manifest.files), ...imported])];
+  const paths = [...new Set([...Object.keys(manifest.files), ...imported.map((path) => path.normalize())])];
   return paths
     .filter((path) => !files.has(path) || sha256(files.get(path)!) !== manifest.files[path])
     .slice(0, 20);

@@ -6,7 +6,7 @@ import { readdir, rm, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import pLimit from "p-limit";
 import { QemuMissingError } from "../../qemu/process.ts";
-import { LARGEST_ARCHIVE, readArchive } from "../archive.ts";
+import { ARCHIVE_EXTENSION, LARGEST_ARCHIVE, readArchive } from "../archive.ts";
 import { isClutter, VERSION, writeWhole } from "../files.ts";
 import { sha256 } from "../manifest.ts";
 import { Rebuilder } from "../rebuild.ts";
@@ -28,14 +28,16 @@ interface Handed {
   readonly path: string;
 }
 
-const EXTENSION = /\.(tar\.gz|tgz|tar|gz|zip|img)$/i;
-
 /** A student is named by their file, and by the whole of its name where two would otherwise be the same. */
 async function listSubmissions(folder: string, output: string): Promise<Handed[]> {
   const names = (await readdir(folder)).filter(
     (name) => !isClutter(name) && resolve(folder, name) !== resolve(output),
   );
-  const short = (name: string): string => name.replace(EXTENSION, "").normalize();
+  const short = (name: string): string =>
+    name
+      .replace(ARCHIVE_EXTENSION, "")
+      .replace(/\.img$/i, "")
+      .normalize();
   const counts = new Map<string, number>();
   for (const name of names) counts.set(short(name), (counts.get(short(name)) ?? 0) + 1);
   return names

@@ -82,7 +82,7 @@ ${notes.map((note) => markup`<pre>${note}</pre>\n`)}
 export function classPage({ rubric, students }: Gradebook): string {
   const rows = students.map(
     ({ student, status, verification, total, pointsLeftForAPerson }) =>
-      markup`<tr><td><a href="${studentFolder(student)}/index.html">${student}</a><td>${status}<td>${verification}<td>${total}<td>${pointsLeftForAPerson}\n`,
+      markup`<tr><td><a href="${studentFolder(student)}/index.html">${student}</a><td>${status}<td>${verification}<td>${status === "not graded" ? "" : total}<td>${pointsLeftForAPerson}\n`,
   );
   return page(
     rubric.name,

@@ -32,19 +32,21 @@ export const studentResult = z.object({
   lines: z.array(lineResult),
 });
 
-export const gradebookSchema = z.object({
-  version: z.literal(1),
-  drupe: z.string(),
-  rubric: z.object({
-    name: z.string(),
-    key: z.string(),
-    lines: z.array(z.object({ name: z.string(), points: z.number() })),
-  }),
-  /** A hash of the names of all submissions, those of other shards included. */
-  classKey: z.string(),
-  shard: z.object({ index: z.number(), count: z.number() }),
-  students: z.array(studentResult),
-});
+export const gradebookSchema = z
+  .object({
+    version: z.literal(1),
+    drupe: z.string(),
+    rubric: z.object({
+      name: z.string(),
+      key: z.string(),
+      lines: z.array(z.object({ name: z.string(), points: z.number() })),
+    }),
+    /** A hash of the names of all submissions, those of other shards included. */
+    classKey: z.string(),
+    shard: z.object({ index: z.number(), count: z.number() }),
+    students: z.array(studentResult),
+  })
+  .refine(({ rubric, students }) => students.every(({ lines }) => lines.length === rubric.lines.length));
 
 export type LineResult = z.infer<typeof lineResult>;
 export type StudentResult = z.infer<typeof studentResult>;

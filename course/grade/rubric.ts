@@ -3,6 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
+import { AssetError, convertAsset, isAsset } from "../../compiler/assets/index.ts";
 import type { BoardName } from "../../qemu/boards.ts";
 import { Bench } from "../../qemu/devices/bench.ts";
 import { InputError } from "../../qemu/errors.ts";
@@ -12,7 +13,7 @@ import { checkNames } from "../../qemu/scenario/names.ts";
 import { parseScenario } from "../../qemu/scenario/parse.ts";
 import { SCENARIO_VERSION, stepSchema, type Scenario, type Step } from "../../qemu/scenario/schema.ts";
 import { FileError, parseYamlFile } from "../../qemu/scenario/yaml-file.ts";
-import type { Files } from "../archive.ts";
+import { LARGEST_SUBMISSION, type Files } from "../archive.ts";
 import { PACKAGE_FOLDER, VERSION } from "../files.ts";
 import type { GridMap } from "../looks/grid.ts";
 import { cellsOf, lookSchema, picturesOf, type Look } from "../looks/index.ts";
@@ -112,7 +113,10 @@ class RubricReader {
   read(board: BoardName): Rubric {
     const { name, caps, replace, wiring: wiringFile, seconds, routines, lines: written } = this.parsed.value;
     const replacements = new Map(
-      replace.map((file, index) => [basename(file), this.at(["replace", index], () => this.beside(file))]),
+      replace.map((file, index) => [
+        basename(file),
+        this.at(["replace", index], () => this.readReplacement(file)),
+      ]),
     );
     const wiring = wiringFile && this.at(["wiring"], () => decode(this.beside(wiringFile)));
     const bench = this.at(["wiring"], () => new Bench(wiring));
@@ -130,7 +134,12 @@ class RubricReader {
     return {
       summary: { name, key, lines: lines.map((line) => ({ name: line.name, points: line.points })) },
       caps: { doesNotCompile: caps["does not compile"], doesNothing: caps["does nothing"] },
-      ...{ board, replacements, wiring, grid, seconds, lines },
+      board,
+      replacements,
+      wiring,
+      grid,
+      seconds,
+      lines,
     };
   }
 
@@ -146,6 +155,8 @@ class RubricReader {
 
   private load(file: string): Uint8Array {
     if (!existsSync(file) || !statSync(file).isFile()) throw new InputError(`There is no file ${file}.`);
+    if (statSync(file).size > LARGEST_SUBMISSION)
+      throw new InputError(`${file} is over ${LARGEST_SUBMISSION >> 20} MB.`);
     const bytes = readFileSync(file);
     this.hashes.push(sha256(bytes));
     return bytes;
@@ -153,6 +164,17 @@ class RubricReader {
 
   private beside(name: string): Uint8Array {
     return this.load(join(dirname(this.file), name));
+  }
+
+  /** One that the compiler refuses would cost every student their marks. */
+  private readReplacement(name: string): Uint8Array {
+    const bytes = this.beside(name);
+    try {
+      if (isAsset(name)) convertAsset(name, bytes);
+    } catch (error) {
+      throw error instanceof AssetError ? new InputError(`${error.message}. ${error.hint}`) : error;
+    }
+    return bytes;
   }
 
   private readGrid(): GridMap | undefined {

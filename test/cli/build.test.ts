@@ -20,6 +20,11 @@ test("a build makes missing folders, and a failed one leaves the image whole", a
   expect((await build()).exitCode).toBe(0);
   expect(existsSync(join(folder, "a/b/game.elf"))).toBe(true);
 
+  writeFileSync(join(folder, "src/map.txt"), "mine");
+  writeFileSync(join(folder, "src/any name.ts"), 'import map from "./map.txt";\nconsole.log(map);');
+  const listing = await drupe(folder, ["build", "src/any name.ts", "--emit", "asm", "-o", "src/map.txt"]);
+  expect(listing.stderr).toContain("one of the program's own files");
+
   writeFileSync(join(folder, "src/any name.ts"), "\nconst n: number = 'seven';");
   expect(await build()).toMatchObject({
     exitCode: 1,
@@ -31,6 +36,9 @@ test("a build makes missing folders, and a failed one leaves the image whole", a
 test.each([
   [["build", "absent.ts"], "absent.ts: there is no such file"],
   [["build", "-o", "main.ts"], "no name for an image"],
+  [["build", "-o", "."], "Cannot write .: it is a folder"],
+  [["init", "main.ts"], "not a directory"],
+  [["debug", "--board", "raspi3b"], "raspi2b runs the same code"],
   [["build", "--cpu", "armv9"], "armv6, armv7"],
   [["sdcard", "-o", "/dev/null"], "never writes to a device"],
   [["submit", "-o", "main.ts"], "must end in .tar.gz"],

@@ -46,6 +46,35 @@ test.each(formats)("a %s whose entries lead outside is refused", async (_, pack)
   }
 });
 
+test("names with accents are the same from Windows, macOS and Linux", async () => {
+  // Explorer writes its DOS code page, in which 0x82 is an é, and PowerShell writes backslashes.
+  const explorer = Buffer.from(await zipOf({ "art\\caf?.png": "" }))
+    .toString("latin1")
+    .replaceAll("caf?", "caf\x82");
+  const archives = [
+    Buffer.from(explorer, "latin1"),
+    await zipOf({ "art/cafe\u0301.png": "" }),
+    await tarOf({ "art/café.png": "" }),
+  ];
+  for (const archive of archives)
+    expect([...(await readArchive(saved(archive))).keys()]).toEqual(["art/café.png"]);
+});
+
+test("an archive is found inside a course site's folder or zip, unless there are several", async () => {
+  const inner = await tarOf({ "main.ts": "source" });
+  const wrapped = { "upload/game.tar.gz": inner, "comment.txt": Buffer.from("late, sorry") };
+  for (const path of [
+    folderWith(wrapped),
+    saved(zipSync(wrapped)),
+    saved(await packArchive(new Map([["a.zip", await zipOf({ "main.ts": "source" })]]))),
+  ])
+    expect(String((await readSubmission(path)).files.get("main.ts"))).toBe("source");
+  await expect(readSubmission(folderWith({ "a.tgz": inner, "b.tgz": inner }))).rejects.toThrow(
+    "not clear which",
+  );
+  await expect(readSubmission(folderWith({ "a.tgz": inner.subarray(0, 40) }))).rejects.toThrow("corrupt");
+});
+
 test("links are left out", async () => {
   const folder = folderWith({ "project/main.ts": "", "secret.txt": "secret" });
   symlinkSync("../secret.txt", join(folder, "project/map.txt"));
@@ -64,7 +93,7 @@ test("an archive that unpacks to too much is refused", async () => {
 });
 
 test.each([
-  [{ "notes.txt": "" }, "neither a main.ts nor a kernel.img"],
+  [{ "Main.ts": "" }, 'neither a main.ts nor a kernel.img: it has "Main.ts"'],
   [{ "drupe-submission.json": "{" }, "is not JSON"],
   [{ "drupe-submission.json": '{"version": 1}' }, 'a bad "drupe"'],
   [{ "drupe-submission.json": '{"version": 2}' }, "a later drupe"],

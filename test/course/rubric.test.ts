@@ -46,6 +46,14 @@ test.each([
   expect(attempt).toThrow(message);
 });
 
+test("a replacement that would compile for nobody is the rubric's fault", () => {
+  const rubric =
+    "version: 1\nname: Test\nreplace: [art.png]\nlines: [{ name: Line, points: 1, by hand: true }]";
+  expect(() => loadRubric(folderWith({ "rubric.yaml": rubric, "art.png": "no picture" }), "raspi2b")).toThrow(
+    /rubric\.yaml:3: art\.png/,
+  );
+});
+
 test("a damaged rubric is read or refused, and never crashes", () => {
   const words = maze.match(/\w+|[^\w]/g)!;
   const edit = fc.tuple(fc.nat(words.length - 1), fc.oneof(fc.constantFrom(...words), fc.string()));

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { existsSync, realpathSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
@@ -50,8 +51,9 @@ export async function sdcardCommand(entry: string, { output, firmware, cpu }: Op
 
 /** The folder may be a mounted card, whose settings are worth keeping. */
 async function writeConfig(file: string): Promise<void> {
-  const old = existsSync(file) ? await readFile(file, "utf8") : "";
-  if (!old.includes(CONFIG)) await writeWhole(file, old === "" ? CONFIG : `${old}\n[all]\n${CONFIG}`);
+  const old = existsSync(file) ? legacyHookDecode(await readFile(file)) : "";
+  if (!old.replaceAll("\r\n", "\n").includes(CONFIG))
+    await writeWhole(file, old === "" ? CONFIG : `${old}\n[all]\n${CONFIG}`);
 }
 
 /** By their names in lower case, as a FAT disk may show either. A checkout of the firmware has them in boot/. */

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { VERSION } from "./files.ts";
@@ -6,7 +7,7 @@ import { VERSION } from "./files.ts";
 export function warnOfOtherPin(folder: string): void {
   let pinned: unknown;
   try {
-    pinned = JSON.parse(new TextDecoder().decode(readFileSync(join(folder, "package.json")))).engines.drupe;
+    pinned = JSON.parse(legacyHookDecode(readFileSync(join(folder, "package.json")))).engines.drupe;
   } catch {
     return; // A project needs no package.json.
   }

@@ -1,9 +1,9 @@
 // Builds a project as it lies in its folder.
 
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, type BuildOptions, type Built } from "../compiler/build.ts";
-import { decodeSource } from "../compiler/frontend/check/typescript-program.ts";
 import { importNativeObjects, makeNativeObjects, type NativeObject } from "./native.ts";
 
 export interface BuiltProject extends Built {
@@ -32,5 +32,5 @@ export async function buildProject(
 
 export function mayCallNative(files: readonly string[]): boolean {
   const sources = files.filter((file) => /\.m?ts$/.test(file));
-  return sources.some((file) => /\bdeclare\s+function\b/.test(decodeSource(readFileSync(file))));
+  return sources.some((file) => /\bdeclare\s+function\b/.test(legacyHookDecode(readFileSync(file))));
 }

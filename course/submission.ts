@@ -1,5 +1,6 @@
 // Finds the project, the image and the manifest in whatever a student handed in.
 
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { posix } from "node:path";
 import { ARCHIVE_EXTENSION, ArchiveError, readArchive, type Files } from "./archive.ts";
 import { ENTRY_FILE, IMAGE_FILE } from "./entry.ts";
@@ -72,7 +73,7 @@ function readManifest(bytes: Uint8Array | undefined): Manifest | undefined {
   if (!bytes) return undefined;
   let written: { version?: unknown } | null;
   try {
-    written = JSON.parse(new TextDecoder().decode(bytes).normalize());
+    written = JSON.parse(legacyHookDecode(bytes).normalize());
   } catch {
     throw new ArchiveError(`the archive is corrupt: ${MANIFEST_FILE} is not JSON`);
   }

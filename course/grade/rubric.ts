@@ -1,5 +1,6 @@
 // Reads a rubric, and refuses a faulty one before any student is marked by it.
 
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { z } from "zod";
@@ -79,7 +80,6 @@ export interface Rubric {
 }
 
 type Path = readonly PropertyKey[];
-const decode = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
 function findRubric(path: string): string {
   const candidates = [
@@ -107,7 +107,7 @@ class RubricReader {
   private readonly parsed;
 
   constructor(private readonly file: string) {
-    this.parsed = parseYamlFile(decode(this.load(file)), file, rubricSchema);
+    this.parsed = parseYamlFile(legacyHookDecode(this.load(file)), file, rubricSchema);
   }
 
   read(board: BoardName): Rubric {
@@ -118,7 +118,7 @@ class RubricReader {
         this.at(["replace", index], () => this.readReplacement(file)),
       ]),
     );
-    const wiring = wiringFile && this.at(["wiring"], () => decode(this.beside(wiringFile)));
+    const wiring = wiringFile && this.at(["wiring"], () => legacyHookDecode(this.beside(wiringFile)));
     const bench = this.at(["wiring"], () => new Bench(wiring));
     const grid = this.at(["grid"], () => this.readGrid());
     for (const [routine, list] of Object.entries(routines)) {
@@ -180,7 +180,7 @@ class RubricReader {
   private readGrid(): GridMap | undefined {
     if (!this.parsed.value.grid) return undefined;
     const { file, wall, floor } = this.parsed.value.grid;
-    const lines = decode(this.beside(file)).split(/[\r\n]+/);
+    const lines = legacyHookDecode(this.beside(file)).split(/[\r\n]+/);
     const rows = lines.map((line) => line.trim()).filter((line) => line.includes(wall));
     if (rows.length === 0 || rows.some((row) => row.length !== rows[0].length)) {
       throw new InputError(`The lines of ${file} that hold "${wall}" must be rows of one length.`);
@@ -214,7 +214,9 @@ class RubricReader {
     }
     if (!scenarioFile) return line;
     const file = join(dirname(this.file), scenarioFile);
-    const scenario = this.at([...path, "scenario"], () => parseScenario(decode(this.load(file)), file));
+    const scenario = this.at([...path, "scenario"], () =>
+      parseScenario(legacyHookDecode(this.load(file)), file),
+    );
     return { ...line, scenario, goldens: this.goldensBeside(file) };
   }
 

@@ -31,7 +31,7 @@ const copies: Record<string, [string, string, string | RegExp, string, string[]]
   "no border": [REFERENCE, "draw.ts", /screen\.strokeRect.*/g, "", ["2b A filled box"]],
   "restart unnamed": [FLAT, "main.ts", '"Restart Game"', '""', ["2b Game menu options"]],
   "menu not erased": [FLAT, "main.ts", "press(button);\n  draw();", 'press(button); if (button !== "Start" || mode !== "game") draw();', ["2b The closed"]],
-  "cannot go up": [FLAT, "main.ts", "Up: [-1, 0]", "Up: [0, 0]", ["2c The D-pad"]],
+  "cannot go up": [FLAT, "main.ts", "button in STEPS", 'button in STEPS && button !== "Up"', ["2c The D-pad"]],
   "walks through walls": [FLAT, "main.ts", '"#DE".includes', '"DE".includes', ["2c Walls"]],
   "doors never open": [FLAT, "main.ts", '!"DE".includes(cell)', 'cell !== "E"', ["2c A opens"]],
   "doors need no key": [FLAT, "main.ts", "keys === 0 || ", "", ["2c A door stays"]],

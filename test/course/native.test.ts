@@ -53,7 +53,8 @@ test("a program calls C, assembly and an object, is called back, and is verified
 
 test("undefined and duplicate symbols are named", async () => {
   const folder = folderWith({
-    "main.ts": "declare function absent(): void;\n\nabsent();",
+    // As PowerShell saves it.
+    "main.ts": Buffer.from("\ufeffdeclare function absent(): void;\n\nabsent();", "utf16le"),
     "a.c": "int twice;",
     "b.c": "int twice;",
   });

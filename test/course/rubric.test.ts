@@ -9,7 +9,7 @@ import { folderWith } from "../cli/drupe.ts";
 const maze = readFileSync("course/rubrics/maze/rubric.yaml", "utf8");
 const folder = folderWith({ "map.txt": readFileSync("course/rubrics/maze/map.txt") });
 
-function load(text: string) {
+function load(text: string | Buffer) {
   writeFileSync(join(folder, "rubric.yaml"), text);
   return loadRubric(folder, "raspi2b");
 }
@@ -26,9 +26,10 @@ test("the maze rubric gives each of the assignment's lines its points", () => {
   });
 });
 
-test("CRLF, a byte-order mark and other letter case give the same lines", () => {
+test("CRLF, a byte-order mark, UTF-16 and other letter case give the same lines", () => {
   const typed = `\ufeff${maze.replaceAll("points:", "Points:").replaceAll("\n", "\r\n\r\n")}`;
   expect(load(typed).lines).toEqual(load(maze).lines);
+  expect(load(Buffer.from(typed, "utf16le")).lines).toEqual(load(maze).lines);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 // A refusal is data: every stage describes it in the same way, and one renderer prints it.
 import { readFileSync } from "node:fs";
 import { isAbsolute, relative } from "node:path";
+import { decodeSource } from "./source-text.ts";
 
 export interface Place {
   /** A path on disk. */
@@ -81,7 +82,7 @@ function excerpt(place: Place): string[] {
 
 function readLine({ file, line }: Place): string | undefined {
   try {
-    return new TextDecoder().decode(readFileSync(file)).split(/\r\n?|\n/)[line - 1];
+    return decodeSource(readFileSync(file)).split("\n")[line - 1];
   } catch {
     return undefined;
   }

@@ -12,7 +12,7 @@ export class ArrayBuffer {
   $block: string;
 
   constructor(byteLength: number = 0) {
-    const size = checkedSize(byteLength, MAX_BYTES, "Invalid array buffer length: ");
+    const size = checkedSize(byteLength, MAX_BYTES, "Invalid array buffer length");
     this.$size = size;
     this.$block = allocateBytes((layout("bytesStart") + size) | 0, 0);
     fill32(startOf(this), (size + 3) >> 2, 0);
@@ -49,10 +49,17 @@ export function startOf(buffer: ArrayBuffer): number {
   return (addressOf(buffer.$block) + layout("bytesStart")) | 0;
 }
 
+/** A `%` in the complaint stands for the value. */
+function reject(value: number, complaint: string): never {
+  unlikely();
+  const at = complaint.indexOf("%");
+  throwRangeError(at < 0 ? complaint : complaint.slice(0, at) + value + complaint.slice(at + 1));
+}
+
 function rejectSize(size: number, complaint: string): never {
   unlikely();
   if (size > 0 && size <= 0x1_0000_0000) outOfMemory();
-  throwRangeError(complaint + size);
+  reject(size, complaint);
 }
 
 /** A size as an integer. One that is valid but past `limit` cannot be had. */
@@ -63,6 +70,6 @@ export function checkedSize<N extends number>(size: N, limit: number, complaint:
 
 /** An offset or a count as an integer from 0 to `limit`. */
 export function checkedOffset<N extends number>(offset: N, limit: number, complaint: string): number {
-  if (offset <= -1 || offset >= limit + 1 || limit < 0) throwRangeError(complaint);
+  if (offset <= -1 || offset >= limit + 1 || limit < 0) reject(offset, complaint);
   return assumeInteger(offset | 0, 0, 0x3fff_0000);
 }

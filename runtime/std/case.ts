@@ -1,6 +1,6 @@
 // Upper and lower case, for all of Unicode.
 import { peek, unitAt } from "../core/intrinsics.ts";
-import { newString, setUnit, sliceString } from "../core/strings.ts";
+import { characterOf, newString, setUnit, sliceString } from "../core/strings.ts";
 import { LONG_UPPER_FORMS, LOWER_RANGES, UPPER_RANGES } from "./case-tables.ts";
 import { codePointAt, codePointText } from "./code-points.ts";
 
@@ -9,13 +9,18 @@ const SMALL_A = 97;
 const CAPITAL_DOTTED_I = 0x130;
 const CAPITAL_SIGMA = 0x3a3;
 
-/** Swaps the case of the 26 letters from `first` on. Undefined unless the text is ASCII. */
+/** Swaps the case of the 26 letters from `first` on. */
+function swapCase(unit: number, first: number): number {
+  return (unit - first) >>> 0 < 26 ? unit ^ 32 : unit;
+}
+
+/** Undefined unless the text is ASCII. */
 function convertAscii(text: string, first: number): string | undefined {
   const result = newString(text.length);
   for (let i = 0; i < text.length; i++) {
     const unit = unitAt(text, i);
     if (unit > 127) return undefined;
-    setUnit(result, i, (unit - first) >>> 0 < 26 ? unit ^ 32 : unit);
+    setUnit(result, i, swapCase(unit, first));
   }
   return result;
 }
@@ -34,6 +39,7 @@ function mapCode(code: number, ranges: readonly number[]): number {
 }
 
 function upperOf(code: number): string {
+  if (code < 128) return characterOf(swapCase(code, SMALL_A));
   const mapped = mapCode(code, UPPER_RANGES);
   if (mapped === code && code >= 0xdf) {
     for (let at = 0; at < LONG_UPPER_FORMS.length; at += 4) {
@@ -65,6 +71,7 @@ function hasCasedNeighbour(text: string, index: number, step: number): boolean {
 
 function lowerAt(text: string, index: number): string {
   const code = codePointAt(text, index);
+  if (code < 128) return characterOf(swapCase(code, CAPITAL_A));
   if (code === CAPITAL_DOTTED_I) return "i\u0307";
   if (code === CAPITAL_SIGMA && hasCasedNeighbour(text, index, -1) && !hasCasedNeighbour(text, index, 1))
     return "ς";

@@ -1,5 +1,6 @@
 // JavaScript's conversions, and the operators that apply them to values of any kind.
 import { assumeDefined, assumeInteger } from "../core/intrinsics.ts";
+import { panic } from "../core/panic.ts";
 import { compareStrings } from "../core/strings.ts";
 import { throwTypeError } from "./errors.ts";
 import { numberToText } from "./number-format.ts";
@@ -11,6 +12,11 @@ type Primitive = string | number | boolean | null | undefined;
 export function asObject<T>(value: T): object | undefined {
   if (typeof value === "function") return value;
   return typeof value === "object" && value !== null ? value : undefined;
+}
+
+/** `Number` and the like are classes, so as to have statics. They are only ever called, and give a primitive. */
+export function noWrapperObjects(): never {
+  panic("a number, a string or a boolean cannot be made an object");
 }
 
 function objectToText(object: object): string {

@@ -25,12 +25,12 @@ export class DataView {
     const offset = checkedOffset(
       byteOffset,
       buffer.$size,
-      "Start offset is outside the bounds of the buffer",
+      "Start offset % is outside the bounds of the buffer",
     );
     const room = buffer.$size - offset;
     this.$buffer = buffer;
     this.$offset = offset;
-    this.$size = checkedOffset(byteLength ?? room, room, "Invalid DataView length");
+    this.$size = checkedOffset(byteLength ?? room, room, "Invalid DataView length %");
   }
 
   get buffer(): ArrayBuffer {

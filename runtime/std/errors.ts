@@ -6,17 +6,36 @@ import { toText } from "./convert.ts";
 export class Error {
   /** @inherited */
   name = "Error";
-  message: string;
+  /** @inherited */
+  message = "";
   declare cause: unknown;
-  /** Whether `cause` came from the constructor, which does not make it enumerable. */
-  declare $hasCause: boolean | undefined;
+  /** Whether `message` and `cause` came from the constructor, which does not make them enumerable. */
+  $hidesMessage = false;
+  $hidesCause = false;
   $stack: string | undefined;
 
   constructor(message?: string, options?: ErrorOptions) {
-    this.message = message === undefined ? "" : toText(message);
-    if (options === undefined || !("cause" in options)) return;
-    this.cause = options.cause;
-    this.$hasCause = true;
+    if (message !== undefined) {
+      this.message = toText(message);
+      this.$hidesMessage = true;
+    }
+    if (options !== undefined && "cause" in options) {
+      this.cause = options.cause;
+      this.$hidesCause = true;
+    }
+  }
+
+  /** The compiler calls this when a subclass declares one of the two as a field. */
+  $list(key: string): void {
+    if (key === "message") this.$hidesMessage = false;
+    else this.$hidesCause = false;
+  }
+
+  $unlistedKeys(): string[] {
+    const keys = ["stack"];
+    if (this.$hidesMessage) keys.push("message");
+    if (this.$hidesCause) keys.push("cause");
+    return keys;
   }
 
   /** Only a panic prints the frames. */
@@ -72,6 +91,10 @@ export class AggregateError extends Error {
     super(message, options);
     this.errors = [...errors];
   }
+
+  override $unlistedKeys(): string[] {
+    return [...super.$unlistedKeys(), "errors"];
+  }
 }
 
 export function callError(message?: string, options?: ErrorOptions): Error {
@@ -103,8 +126,8 @@ export function callURIError(message?: string, options?: ErrorOptions): Error {
 }
 
 export function describeError(error: Error): string {
-  if (error.message === "") return error.name;
-  return error.name === "" ? error.message : error.name + ": " + error.message;
+  const { name = "Error", message = "" } = error;
+  return name === "" || message === "" ? name + message : name + ": " + message;
 }
 
 export function throwTypeError(message: string): never {

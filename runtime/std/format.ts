@@ -1,5 +1,6 @@
 // One argument of `console.log`, and format strings such as "%d of %s".
 import { peek, unlikely } from "../core/intrinsics.ts";
+import { panic } from "../core/panic.ts";
 import { toNumber, toText } from "./convert.ts";
 import { inspect } from "./inspect.ts";
 import { quote, showNumber } from "./inspect-primitives.ts";
@@ -32,6 +33,7 @@ function convert(specifier: string, value: unknown): string {
   if (specifier === "d") return showNumber(toNumber(value));
   if (specifier === "i") return showNumber(parseInt(toText(value)));
   if (specifier === "f") return showNumber(parseFloat(toText(value)));
+  if (specifier === "j") panic("%j needs JSON, which is not supported");
   if (specifier === "c") return "";
   if (typeof value === "string") return quote(value);
   return specifier === "o" && typeof value === "object" && value !== null ? inspect(value, 4) : show(value);
@@ -45,7 +47,7 @@ export function applyFormat(format: string, values: readonly unknown[]): string 
     const specifier = format.charAt(i) === "%" ? format.charAt(i + 1) : "";
     if (specifier === "%") {
       text += format.charAt(i++);
-    } else if (specifier !== "" && used < values.length && "sdifoOc".includes(specifier)) {
+    } else if (specifier !== "" && used < values.length && "sdifjoOc".includes(specifier)) {
       text += convert(specifier, peek(values, used++));
       i++;
     } else {

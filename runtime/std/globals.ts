@@ -24,11 +24,11 @@ export {
   callURIError,
 } from "./errors.ts";
 export { MathObject as Math } from "./math/index.ts";
-export { Boolean, Number, callNumber, isFinite, isNaN } from "./number.ts";
+export { Boolean, Number, isFinite, isNaN } from "./number.ts";
 export { parseFloat, parseInt } from "./number-parse.ts";
-export { Object } from "./object.ts";
+export { Object, newObject } from "./object.ts";
 export { performance } from "./performance.ts";
-export { String, callString } from "./string.ts";
+export { String } from "./string-function.ts";
 export {
   Float32Array,
   Float64Array,
@@ -40,3 +40,4 @@ export {
   Uint8Array,
   Uint8ClampedArray,
 } from "./typed-array-classes.ts";
+export { decodeURI, decodeURIComponent, encodeURI, encodeURIComponent } from "./uri.ts";

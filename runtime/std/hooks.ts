@@ -13,6 +13,7 @@ export { addValues, compareValues, looseEquals, toNumber, toText, typeOf } from 
 export { uncaught } from "./errors.ts";
 export { makeGenerator } from "./generator.ts";
 export { currentItem, currentKey, openIterator, resultOf, sendTo } from "./iteration.ts";
+export { allowHoles } from "./list.ts";
 export { power } from "./math/power.ts";
 export { BooleanMethods, NumberMethods } from "./number.ts";
 export { FunctionMethods, ObjectMethods } from "./object.ts";

@@ -4,13 +4,14 @@ import { ArrayBuffer, startOf } from "./array-buffer.ts";
 import { hasElement } from "./array-storage.ts";
 import { Collection, CollectionEntries, Map, asCollectionIterator } from "./collections.ts";
 import { toText } from "./convert.ts";
+import { DataView } from "./data-view.ts";
 import { Error, describeError } from "./errors.ts";
-import { Generator } from "./generator.ts";
 import { LINE_WIDTH, type Listing, layOut } from "./inspect-layout.ts";
 import { hexDigits, quote, showKey, showNumber } from "./inspect-primitives.ts";
 import { BuiltinIterator } from "./iteration.ts";
-import { ownKeys, ownValue } from "./own-keys.ts";
+import { namedKeys, ownValue } from "./own-keys.ts";
 import { GETTER, SETTER, asList } from "./properties.ts";
+import { tagOf } from "./tags.ts";
 import { TypedArray } from "./typed-array.ts";
 
 const MAX_ENTRIES = 100;
@@ -26,13 +27,16 @@ function counted(count: number, noun: string): string {
 }
 
 function className(object: object): string {
-  if (Array.isArray(object)) return "Array";
-  return parentOf(object) === undefined ? "Object" : (object.constructor as Named).name;
+  return parentOf(object) === undefined
+    ? Array.isArray(object)
+      ? "Array"
+      : "Object"
+    : (object.constructor as Named).name;
 }
 
 function functionTitle(fn: Named): string {
   if (fn.$prototype === undefined)
-    return fn.name === "" ? "[Function (anonymous)]" : "[Function: " + fn.name + "]";
+    return "[" + fn.constructor.name + (fn.name === "" ? " (anonymous)" : ": " + fn.name) + "]";
   const parent = parentOf(fn) as Named | undefined;
   return (
     "[class " + (fn.name || "(anonymous)") + (parent === undefined ? "" : " extends " + parent.name) + "]"
@@ -114,15 +118,14 @@ class Inspector {
 
   private isEmpty(object: object): boolean {
     const list = asList(object);
-    if (list !== undefined) return list.length === 0;
+    if (list !== undefined) return list.length === 0 && namedKeys(object).length === 0;
     if (object instanceof Collection) return object.size === 0;
-    return ownKeys(object).length === 0;
+    return namedKeys(object).length === 0;
   }
 
   private listingOf(object: object): Listing {
-    if (Array.isArray(object)) return this.elements("[", object);
-    if (object instanceof TypedArray)
-      return this.elements(className(object) + "(" + object.length + ") [", object);
+    if (Array.isArray(object)) return this.elements(object, "Array");
+    if (object instanceof TypedArray) return this.elements(object, object.$kind());
     const entries: string[] = [];
     let title = "";
     if (typeof object === "function") {
@@ -132,11 +135,8 @@ class Inspector {
       if (this.path.length > 1) title = "[" + title + "]";
     }
     const name = title === "" ? this.contents(object, entries) : title + " ";
-    for (const key of ownKeys(object)) {
-      entries.push(showKey(key) + ": " + (accessorsOf(object, key) || this.inner(ownValue(object, key))));
-    }
-    if (object instanceof Error && object.$hasCause === true)
-      entries.push("[cause]: " + this.inner(object.cause));
+    this.properties(object, entries);
+    if (object instanceof Error && object.$hidesCause) entries.push("[cause]: " + this.inner(object.cause));
     const isBare = title !== "" && entries.length === 0;
     return {
       opening: isBare ? title : name + "{",
@@ -145,6 +145,11 @@ class Inspector {
       elements: 0,
       isNumeric: false,
     };
+  }
+
+  private properties(object: object, entries: string[]): void {
+    for (const key of namedKeys(object))
+      entries.push(showKey(key) + ": " + (accessorsOf(object, key) || this.inner(ownValue(object, key))));
   }
 
   /** Adds what a built-in object holds to the entries, and gives what stands before its brace. */
@@ -174,15 +179,18 @@ class Inspector {
         (iterator instanceof CollectionEntries ? " Entries] " : " Iterator] ")
       );
     }
-    if (object instanceof Generator) return "Object [Generator] ";
-    if (object instanceof BuiltinIterator) return "Object [Array Iterator] ";
+    if (object instanceof BuiltinIterator) return "Object [" + tagOf(object) + "] ";
+    if (object instanceof DataView) {
+      entries.push("byteLength: " + object.byteLength, "byteOffset: " + object.byteOffset);
+      entries.push("buffer: " + this.inner(object.buffer));
+    }
     if (object instanceof ArrayBuffer) {
       entries.push("[Uint8Contents]: " + bufferContents(object), "byteLength: " + object.byteLength);
     }
     return name === "Object" ? "" : name + " ";
   }
 
-  private elements(opening: string, list: ArrayLike<unknown>): Listing {
+  private elements(list: ArrayLike<unknown>, kind: string): Listing {
     const entries: string[] = [];
     let isNumeric = true;
     let index = 0;
@@ -194,9 +202,19 @@ class Inspector {
         index > start ? "<" + counted(index - start, "empty item") + ">" : this.inner(list[index++]),
       );
     }
-    const elements = entries.length;
     if (index < list.length) entries.push("... " + counted(list.length - index, "more item"));
-    return { opening, closing: "]", entries, elements, isNumeric };
+    const shown = entries.length;
+    this.properties(list, entries);
+    const name = className(list);
+    const title =
+      name + "(" + list.length + ") " + (name === kind || kind === "Array" ? "" : "[" + kind + "] ");
+    return {
+      opening: name === "Array" ? "[" : title + "[",
+      closing: "]",
+      entries,
+      elements: entries.length > MAX_ENTRIES ? entries.length - 1 : entries.length,
+      isNumeric: isNumeric && shown === entries.length,
+    };
   }
 }
 

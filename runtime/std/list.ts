@@ -2,7 +2,14 @@
 //
 // Each call gets its own copy, in which the tests for the kind of list fold away.
 import { joinTexts } from "../core/concat.ts";
-import { argumentCount, assumeDefined, assumeInteger, mayHaveHoles, peek } from "../core/intrinsics.ts";
+import {
+  allowUndefined,
+  argumentCount,
+  assumeDefined,
+  assumeInteger,
+  mayHaveHoles,
+  peek,
+} from "../core/intrinsics.ts";
 import { appendInPlace, elementAt, isPresent, reserve } from "./array-storage.ts";
 import { relativeIndex, sameValueZero, toInteger, toText } from "./convert.ts";
 import { throwRangeError, throwTypeError } from "./errors.ts";
@@ -275,4 +282,9 @@ export class ListMethods {
   [Symbol.iterator]<T>(this: List<T>): ListValues<T> {
     return new ListValues(this);
   }
+}
+
+/** Lets copies of an array have undefined where it has holes. One that has none keeps its narrow elements. */
+export function allowHoles<T>(source: T): void {
+  if (Array.isArray(source) && mayHaveHoles(source)) allowUndefined(source);
 }

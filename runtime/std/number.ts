@@ -1,7 +1,7 @@
 // `Number` and `Boolean`, and the methods of their values.
-import { fromWords, highWord, lowWord, peek, unitAt } from "../core/intrinsics.ts";
+import { argumentCount, fromWords, highWord, lowWord, unitAt } from "../core/intrinsics.ts";
 import { characterOf, sliceString } from "../core/strings.ts";
-import { toInteger, toNumber } from "./convert.ts";
+import { noWrapperObjects, toInteger, toNumber } from "./convert.ts";
 import { type Decimal, roundedDigits } from "./digits.ts";
 import { throwRangeError } from "./errors.ts";
 import {
@@ -98,7 +98,7 @@ function checkedCount(count: number, least: number, complaint: string): number {
 
 export class NumberMethods {
   get ["constructor"](): unknown {
-    return callNumber;
+    return Number;
   }
 
   toString<T extends number>(this: T, radix?: number): string {
@@ -156,27 +156,36 @@ function isInteger<T>(value: T): boolean {
   return typeof value === "number" && isFiniteNumber(value) && Math.floor(value) === value;
 }
 
-export const Number = {
-  name: "Number",
-  EPSILON: 2.220446049250313e-16,
-  MAX_SAFE_INTEGER: 0x1f_ffff_ffff_ffff,
-  MIN_SAFE_INTEGER: -0x1f_ffff_ffff_ffff,
-  MAX_VALUE: 1.7976931348623157e308,
-  MIN_VALUE: 5e-324,
-  NaN: NaN,
-  NEGATIVE_INFINITY: -Infinity,
-  POSITIVE_INFINITY: Infinity,
-  isFinite: <T>(value: T): boolean => typeof value === "number" && isFiniteNumber(value),
-  isInteger,
-  isNaN: <T>(value: T): boolean => typeof value === "number" && value !== value,
-  isSafeInteger: <T>(value: T): boolean => isInteger(value) && Math.abs(value as number) <= MAX_SAFE_INTEGER,
-  parseFloat,
-  parseInt,
-};
+export class Number<T> {
+  static readonly EPSILON = 2.220446049250313e-16;
+  static readonly MAX_SAFE_INTEGER = 0x1f_ffff_ffff_ffff;
+  static readonly MIN_SAFE_INTEGER = -0x1f_ffff_ffff_ffff;
+  static readonly MAX_VALUE = 1.7976931348623157e308;
+  static readonly MIN_VALUE = 5e-324;
+  static readonly NaN = NaN;
+  static readonly NEGATIVE_INFINITY = -Infinity;
+  static readonly POSITIVE_INFINITY = Infinity;
+  static readonly parseFloat = parseFloat;
+  static readonly parseInt = parseInt;
+  static readonly isInteger = isInteger;
 
-export const callNumber = function Number<T>(...values: T[]): number {
-  return values.length === 0 ? 0 : toNumber(peek(values, 0));
-};
+  constructor(value?: T) {
+    if (this instanceof Number) noWrapperObjects();
+    return argumentCount() === 0 ? 0 : toNumber(value);
+  }
+
+  static isFinite<T>(value: T): boolean {
+    return typeof value === "number" && isFiniteNumber(value);
+  }
+
+  static isNaN<T>(value: T): boolean {
+    return typeof value === "number" && value !== value;
+  }
+
+  static isSafeInteger<T>(value: T): boolean {
+    return isInteger(value) && Math.abs(value as number) <= MAX_SAFE_INTEGER;
+  }
+}
 
 export function Boolean<T>(value?: T): boolean {
   return !!value;

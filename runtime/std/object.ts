@@ -1,12 +1,14 @@
 // `Object`, and the methods that all objects and all functions have.
-import { highWord, peek } from "../core/intrinsics.ts";
+import { assumeDefined, highWord, peek } from "../core/intrinsics.ts";
 import { panic } from "../core/panic.ts";
-import { Map, Set } from "./collections.ts";
+import { asObject, noWrapperObjects } from "./convert.ts";
+import { Error } from "./errors.ts";
 import { ownKeys, ownValue } from "./own-keys.ts";
 import { hasOwnProperty, setProperty, freeze, isFrozen } from "./properties.ts";
+import { tagOf } from "./tags.ts";
 
 type Callable = (...args: unknown[]) => unknown;
-type Bound = Callable & { $target?: Callable; $given?: number };
+type Bound = Callable & { $target?: Callable; $given?: number; $isGenerator?: true };
 
 export class ObjectMethods {
   get ["constructor"](): unknown {
@@ -14,7 +16,7 @@ export class ObjectMethods {
   }
 
   toString<O>(this: O): string {
-    return this instanceof Map ? "[object Map]" : this instanceof Set ? "[object Set]" : "[object Object]";
+    return "[object " + tagOf(this) + "]";
   }
 
   valueOf<O>(this: O): O {
@@ -53,17 +55,27 @@ export class FunctionMethods {
     return bound;
   }
 
-  /** The compiler knows the length of the program's own functions. */
-  get length(): number {
-    const { $target, $given = 0 } = this as Partial<Bound>;
-    if ($target === undefined) panic("a function of the library has no length");
-    return Math.max($target.length - $given, 0);
+  // The compiler knows the name and the length of every function but a bound one.
+  get name(): string {
+    return "bound " + assumeDefined((this as Partial<Bound>).$target).name;
   }
 
-  toString<F extends Callable>(this: F): string {
-    return "function " + this.name + "() { [native code] }";
+  get length(): number {
+    const { $target, $given = 0 } = this as Partial<Bound>;
+    return Math.max(assumeDefined($target).length - $given, 0);
+  }
+
+  get ["constructor"](): unknown {
+    return (this as Partial<Bound>).$isGenerator === true ? GeneratorFunction : Function;
+  }
+
+  toString(): string {
+    panic("a function was used as text");
   }
 }
+
+class Function {}
+class GeneratorFunction {}
 
 function assignFrom<T extends object, S>(target: T, source: S): T {
   if (source === undefined || source === null) return target;
@@ -71,36 +83,49 @@ function assignFrom<T extends object, S>(target: T, source: S): T {
   return target;
 }
 
-export const Object = {
-  name: "Object",
-  keys: ownKeys,
-  getOwnPropertyNames: <O>(object: O): string[] => {
+/** `Object(value)`, with or without `new`. */
+export function newObject<T>(value?: T): object {
+  return value === undefined || value === null ? {} : (asObject(value) ?? noWrapperObjects());
+}
+
+export class Object<T> {
+  static readonly keys = ownKeys;
+  static readonly hasOwn = hasOwnProperty;
+  static readonly assign$2 = assignFrom;
+  static readonly freeze = freeze;
+  static readonly isFrozen = isFrozen;
+
+  constructor(value?: T) {
+    return newObject(value);
+  }
+
+  static getOwnPropertyNames<O>(object: O): string[] {
     const keys = ownKeys(object);
     if (Array.isArray(object) || typeof object === "string") keys.push("length");
-    return keys;
-  },
-  values: <O, V>(object: O): V[] => ownKeys(object).map((key) => ownValue<O, V>(object, key)),
-  entries: <O, V>(object: O): [string, V][] =>
-    ownKeys(object).map((key) => [key, ownValue<O, V>(object, key)]),
-  hasOwn: hasOwnProperty,
+    return object instanceof Error ? [...object.$unlistedKeys(), ...keys] : keys;
+  }
 
-  assign<T extends object, S>(target: T, ...sources: S[]): T {
+  static values<O, V>(object: O): V[] {
+    return ownKeys(object).map((key) => ownValue<O, V>(object, key));
+  }
+
+  static entries<O, V>(object: O): [string, V][] {
+    return ownKeys(object).map((key) => [key, ownValue<O, V>(object, key)]);
+  }
+
+  static assign<T extends object, S>(target: T, ...sources: S[]): T {
     for (let i = 0; i < sources.length; i++) assignFrom(target, peek(sources, i));
     return target;
-  },
-  assign$2: assignFrom,
+  }
 
-  fromEntries<K, V>(entries: Iterable<readonly [K, V]>): object {
+  static fromEntries<K, V>(entries: Iterable<readonly [K, V]>): object {
     const object = {};
     for (const [key, value] of entries) setProperty(object, key, value);
     return object;
-  },
+  }
 
-  is<T>(left: T, right: T): boolean {
+  static is<T>(left: T, right: T): boolean {
     if (typeof left !== "number" || typeof right !== "number") return left === right;
     return left === right ? highWord(left) === highWord(right) : left !== left && right !== right;
-  },
-
-  freeze,
-  isFrozen,
-};
+  }
+}

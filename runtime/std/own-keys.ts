@@ -16,7 +16,6 @@ import { panic } from "../core/panic.ts";
 import { hasElement } from "./array-storage.ts";
 import { MAX_INDEX, straysOf } from "./array-strays.ts";
 import { toText } from "./convert.ts";
-import { AggregateError, Error } from "./errors.ts";
 import type { Extensible, OrderedMap } from "./extras.ts";
 import {
   DATA,
@@ -30,16 +29,10 @@ import {
   keyOf,
   positionIn,
 } from "./properties.ts";
+import { isUnlisted } from "./unlisted.ts";
 
 /** Is told of a key, and of when it was added. */
 type KeyVisitor = (name: string, order: number) => void;
-
-/** The fields that the library's own classes have, and that Node's keep out of sight. */
-function isBuiltIn<O>(object: O, name: string): boolean {
-  if (!(object instanceof Error)) return false;
-  if (name === "cause") return object.$hasCause === true;
-  return name === "message" || (name === "errors" && object instanceof AggregateError);
-}
 
 function eachExtraKey<K, V>(map: OrderedMap<K, V> | undefined, visit: KeyVisitor): void {
   if (map === undefined) return;
@@ -52,7 +45,7 @@ function eachKey(object: Extensible, visit: KeyVisitor): void {
   if (Array.isArray(object)) for (const stray of straysOf(object)) visit(toText(stray.$key), stray.$order);
   for (let i = 0; i < fieldCount(object); i++) {
     const name = fieldName(object, i);
-    if (fieldOrder(object, i) < 0 || isBuiltIn(object, name)) continue;
+    if (fieldOrder(object, i) < 0 || isUnlisted(object, name)) continue;
     if (fieldRole(object, i) !== SETTER || findPresentField(object, name, GETTER) < 0)
       visit(name, fieldOrder(object, i));
   }
@@ -120,8 +113,9 @@ export function ownValue<O, V>(object: O, key: string): V {
   if (getter >= 0) return callWith(fieldValue(own, getter, GETTER), own) as V;
   const extraKey = keyOf(key);
   if (own.$extras?.has(extraKey) === true) return own.$extras.present(extraKey);
-  if (findPresentField(own, key, SETTER) >= 0) return undefined as V;
-  return deleted();
+  const setter = findPresentField(own, key, SETTER);
+  // Reading the setter shows flow analysis that only an object with one gives undefined.
+  return setter >= 0 && fieldValue(own, setter, SETTER) !== undefined ? (undefined as V) : deleted();
 }
 
 /** `{ ...target, ...source }`, in place. */

@@ -158,9 +158,9 @@ export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
     if (key === "length") return list.length as V;
   }
   const record = asRecord<O, V>(object);
-  const extra = record?.$extras?.get(key);
-  if (extra !== undefined) return extra;
-  for (let holder: object | undefined = record; holder !== undefined; holder = parentOf(holder)) {
+  for (let holder = record; holder !== undefined; holder = parentOf(holder)) {
+    const extra = holder.$extras?.get(key);
+    if (extra !== undefined) return extra;
     const field = findPresentField(holder, key, DATA);
     if (field >= 0) return fieldValue(holder, field, DATA) as V;
     const getter = findPresentField(holder, key, GETTER);

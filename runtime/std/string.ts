@@ -1,21 +1,13 @@
-// `String`, and the methods of strings.
+// The methods of strings.
 import { assumeDefined, assumeInteger, peek, unitAt, unlikely } from "../core/intrinsics.ts";
-import {
-  characterAt,
-  characterOf,
-  fromCharCode,
-  copyUnits,
-  fillUnits,
-  matchesAt,
-  newString,
-  sliceString,
-} from "../core/strings.ts";
+import { characterAt, copyUnits, fillUnits, matchesAt, newString, sliceString } from "../core/strings.ts";
 import { toLowerCase, toUpperCase } from "./case.ts";
-import { codePointAt, codePointText } from "./code-points.ts";
+import { codePointAt } from "./code-points.ts";
 import { clampIndex, isIndex, relativeIndex, toInteger, toText } from "./convert.ts";
 import { throwRangeError } from "./errors.ts";
 import { BuiltinIterator } from "./iteration.ts";
-import { rawStringsOf } from "./templates.ts";
+import { normalize } from "./normalize.ts";
+import { String } from "./string-function.ts";
 import { trimEnd, trimStart } from "./white-space.ts";
 
 type Replacement = string | ((match: string, index: number, text: string) => string);
@@ -131,7 +123,7 @@ export class StringIterator extends BuiltinIterator<string> {
 
 export class StringMethods {
   get ["constructor"](): unknown {
-    return callString;
+    return String;
   }
 
   at<S extends string>(this: S, position: number): string | undefined {
@@ -239,6 +231,10 @@ export class StringMethods {
     return parts;
   }
 
+  normalize<F extends string>(this: string, form?: F): string {
+    return normalize(this, form ?? "NFC");
+  }
+
   toLowerCase(this: string): string {
     return toLowerCase(this);
   }
@@ -279,40 +275,3 @@ export class StringMethods {
     return new StringIterator(this);
   }
 }
-
-export const String = {
-  name: "String",
-  fromCharCode(...codes: number[]): string {
-    let text = "";
-    for (let i = 0; i < codes.length; i++) text += characterOf(peek(codes, i) & 0xffff);
-    return text;
-  },
-
-  fromCharCode$1(code: number): string {
-    return fromCharCode(code & 0xffff);
-  },
-
-  fromCodePoint(...codes: number[]): string {
-    let text = "";
-    for (let i = 0; i < codes.length; i++) {
-      const code = peek(codes, i);
-      if (code >>> 0 !== code || code > 0x10_ffff) throwRangeError("Invalid code point " + code);
-      text += codePointText(code | 0);
-    }
-    return text;
-  },
-
-  raw(template: { readonly raw: ArrayLike<string> }, ...values: unknown[]): string {
-    const parts = rawStringsOf(template);
-    let text = "";
-    for (let i = 0; i < parts.length; i++) {
-      if (i > 0 && i <= values.length) text += toText(values[i - 1]);
-      text += parts[i];
-    }
-    return text;
-  },
-};
-
-export const callString = function String<T>(...values: T[]): string {
-  return values.length === 0 ? "" : toText(peek(values, 0));
-};

@@ -37,7 +37,7 @@ function copyElements<T extends TypedArray, L extends ArrayLike<number>>(
 
 function checkedCount<N extends number>(count: N): number {
   return Math.min(
-    checkedSize(count, layout("maxLength"), "Invalid typed array length: "),
+    checkedSize(count, layout("maxLength"), "Invalid typed array length: %"),
     layout("maxLength"),
   );
 }

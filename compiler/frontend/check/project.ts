@@ -5,12 +5,13 @@ import ts from "typescript";
 import { AssetError, convertAsset, isAsset } from "../../assets/index.ts";
 import { RUNTIME_PREFIX } from "../../debug-tables.ts";
 import { CompileError, type Diagnostic } from "../../diagnostics/index.ts";
+import { decodeSource } from "../../diagnostics/source-text.ts";
 import type { ModuleInfo } from "../lower/index.ts";
 import { libraryFor } from "./library.ts";
 import { parseWithinLimits } from "./limits.ts";
 import { describeRuntimeFile, type Runtime } from "./runtime-build.ts";
 import { runtimeFolder } from "./runtime-cache.ts";
-import { decodeSource, LIBRARY_PATH, placeOf, RUNTIME_FOLDER, type Sources } from "./typescript-program.ts";
+import { LIBRARY_PATH, placeOf, RUNTIME_FOLDER, type Sources } from "./typescript-program.ts";
 
 export interface ProjectOptions {
   /** No file outside this folder is read. */

@@ -15,6 +15,7 @@ import {
   type RuntimeNames,
 } from "../lower/index.ts";
 import { libraryFor, type LibraryPart, readLibrary } from "./library.ts";
+import { findStandardFunctions } from "./standard-functions.ts";
 import {
   createProgram,
   dependenciesOf,
@@ -85,11 +86,12 @@ export function buildRuntime(sources: RuntimeSources): Runtime {
   const [hooks, globals] = [new Map<string, GlobalName>(), new Map<string, GlobalName>()];
   const members = new Map<string, Set<string>>();
   const analysis = createAnalysis(checker, describeRuntimeFile, { hooks, globals });
-  const publish = (path: string, table: Map<string, GlobalName>): void =>
-    listExports(analysis, program.getSourceFile(RUNTIME_FOLDER + path), table, members);
-  publish("std/globals.ts", globals);
-  publish("std/hooks.ts", hooks);
-  publish("start.ts", hooks);
+  const exportsOf = (path: string): ts.Symbol[] =>
+    checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(RUNTIME_FOLDER + path)!)!);
+  const [named, called] = [exportsOf("std/globals.ts"), ["std/hooks.ts", "start.ts"].flatMap(exportsOf)];
+  listExports(analysis, named, globals, members);
+  listExports(analysis, called, hooks, members);
+  const standard = findStandardFunctions(checker, [...named, ...called]);
 
   const roots = program.getRootFileNames().map((path) => program.getSourceFile(path)!);
   const order = inRunningOrder(roots, (file) => {
@@ -99,7 +101,7 @@ export function buildRuntime(sources: RuntimeSources): Runtime {
   const faults: Diagnostic[] = [];
   const modules = order.flatMap((file): LoweredModule[] => {
     try {
-      return [lowerModule(analysis, file)];
+      return [lowerModule({ ...analysis, standard }, file)];
     } catch (error) {
       faults.push(internalError(error, placeOf(error instanceof LoweringError ? error.node : file)));
       return [];
@@ -127,14 +129,13 @@ export function buildRuntime(sources: RuntimeSources): Runtime {
 
 function listExports(
   { checker, names }: Analysis,
-  file: ts.SourceFile | undefined,
+  exports: readonly ts.Symbol[],
   table: Map<string, GlobalName>,
   members: Map<string, Set<string>>,
 ): void {
-  const module = file && checker.getSymbolAtLocation(file);
   const namesIn = (type: ts.Type): Set<string> =>
     new Set(type.getProperties().map(({ name }) => name.replace(/\$\d+$/, "")));
-  for (const exported of module ? checker.getExportsOfModule(module) : []) {
+  for (const exported of exports) {
     const referent = names.describe(exported);
     if (referent?.kind !== "variable") continue;
     const type = checker.getTypeOfSymbol(referent.symbol);

@@ -6,8 +6,8 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deserialize, serialize } from "node:v8";
 import ts from "typescript";
+import { decodeSource } from "../../diagnostics/source-text.ts";
 import { buildRuntime, type Runtime, type RuntimeSources } from "./runtime-build.ts";
-import { decodeSource } from "./typescript-program.ts";
 
 const packageFolder = dirname(createRequire(import.meta.url).resolve("drupe/package.json"));
 export const runtimeFolder = join(packageFolder, "runtime");

@@ -16,11 +16,6 @@ export interface Sources {
 }
 
 /** Text as the compiler sees it, whichever way it was saved. */
-export function decodeSource(bytes: Uint8Array): string {
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  return new TextDecoder(isUtf16 ? "utf-16le" : "utf-8").decode(bytes).replace(/\r\n?/g, "\n");
-}
-
 let library: ts.SourceFile | undefined;
 
 export function createProgram(
@@ -58,7 +53,7 @@ export function createProgram(
   return ts.createProgram(roots, { ...options, ...extra }, host);
 }
 
-export function placeIn(file: ts.SourceFile, start: number, length: number): Place {
+function placeIn(file: ts.SourceFile, start: number, length: number): Place {
   const { line, character } = file.getLineAndCharacterOfPosition(start);
   const text = file.text.slice(start - character, file.getLineEndOfPosition(start));
   return { file: file.fileName, line: line + 1, column: character + 1, length, text };

@@ -56,8 +56,9 @@ function builtIn(part: Part, key: Key): Lookup["otherwise"] {
   if (typeof part === "string" || !part.code || part.fields.has(key) || part.fields.has(getterKey(key)))
     return undefined;
   const { name, length, parameters, rest, file } = part.code;
-  // The library answers for its own functions, bound ones among them.
-  if (key === "length" && !isRuntimeFile(file)) return { constant: length ?? parameters - (rest ? 1 : 0) };
+  // The library answers for a bound function, from its target.
+  if (name === "bound" && isRuntimeFile(file)) return undefined;
+  if (key === "length") return { constant: length ?? parameters - (rest ? 1 : 0) };
   return key === "name" ? { constant: name } : undefined;
 }
 
@@ -67,12 +68,11 @@ export function lookUp(point: Point, part: Part, key: Key, argumentCount?: numbe
   if (typeof part !== "string") part.layout.watch(point);
   const special = builtIn(part, key);
   if (special) return { holders, otherwise: special };
-  // Once an object has computed keys, any name may be one of them, so it needs a field for the library to find.
-  if (typeof part !== "string" && part.fields.has(EXTRAS) && !parseKey(key).hidden) part.field(key, true);
-
   for (const shape of chainOf(point, part, key)) {
     if (!shape) return { holders, otherwise: "pending" };
     shape.layout.watch(point);
+    // Once an object has computed keys, any name may be one of them, so it needs a field for the library to find.
+    if (shape.fields.has(EXTRAS) && !parseKey(key).hidden) shape.field(key, true);
     const fixedArity = argumentCount !== undefined && shape.origin.instance.inRuntime;
     const getter = shape.fields.get(getterKey(key));
     const field =

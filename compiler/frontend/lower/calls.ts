@@ -1,9 +1,10 @@
 // Calls, `new` and tagged templates.
 import ts from "typescript";
-import type { Reg } from "../hir/hir.ts";
+import { Kind, type Reg } from "../hir/hir.ts";
 import { lowerBuiltinCall } from "./builtins.ts";
+import { finalInstance, mayReplaceInstance } from "./constructor-results.ts";
 import { callHook, type Context } from "./context.ts";
-import { lowerExpression, readLibrary, skipIfNullish } from "./expressions.ts";
+import { lowerChain, lowerExpression, readLibrary, skipIfNullish } from "./expressions.ts";
 import { idOf } from "./functions.ts";
 import { lowerElements } from "./literals.ts";
 import { lowerOnce } from "./once.ts";
@@ -11,6 +12,8 @@ import { lowerTemplate } from "./operators.ts";
 import { fieldOf, isSuper, lowerObjectOf, memberOf, placeOf, readParentClass } from "./references.ts";
 import { type Access, isAccess, unwrap } from "./syntax.ts";
 import { readThis } from "./variables.ts";
+
+const SEARCHES = new Set(["has", "get", "delete", "includes", "indexOf", "lastIndexOf"]);
 
 export interface Arguments {
   readonly args: readonly Reg[];
@@ -66,19 +69,45 @@ function callWith(cx: Context, node: ts.Node, written: ts.Expression, args: () =
   const target = unwrap(written);
   const isOptional = ts.isCallExpression(node) && node.questionDotToken !== undefined;
   const present = (callee: Reg): Reg => (isOptional ? skipIfNullish(cx, node, callee) : callee);
-  const isOwnChain = ts.isOptionalChain(target) && !ts.isOptionalChain(node);
-  if (!isAccess(target) || cx.names.referentOf(target) || isOwnChain) {
+  if (!isAccess(target) || cx.names.referentOf(target)) {
     const callee = present(libraryVariant(cx, target, "call") ?? lowerExpression(cx, written));
     return cx.code.emit(isAccess(target) ? placeOf(target) : node, { op: "call", callee, ...args() });
   }
   const at = placeOf(target);
+  if (ts.isOptionalChain(target) && target !== written && !ts.isNonNullChain(written)) {
+    // In `(a?.b)()` the chain ends at the bracket, but `a` is still the receiver.
+    const receiver = cx.code.constant(at, undefined);
+    const method = lowerChain(cx, target, undefined, () =>
+      memberOf(cx, target, cx.code.move(at, lowerObjectOf(cx, target), receiver)).read(),
+    );
+    return cx.code.emit(at, { op: "call", callee: present(method), receiver, ...args() });
+  }
   const object = lowerObjectOf(cx, target);
   const key = fieldOf(cx, target);
   if (key !== undefined && !isOptional && !isSuper(target.expression) && isMethod(cx, target)) {
-    return cx.code.emit(at, { op: "invoke", object, key, ...args() });
+    const given = args();
+    const invoke = (): Reg => cx.code.emit(at, { op: "invoke", object, key, ...given });
+    const sought = ts.isCallExpression(node) && !given.spread ? node.arguments.at(0) : undefined;
+    const seeksNumber =
+      sought &&
+      cx.module.role === "program" &&
+      isSearch(cx, target, key) &&
+      cx.types.kindsOf(sought) === Kind.Number;
+    if (!seeksNumber) return invoke();
+    // The two arms get a copy of the method each, so that a missing number costs the others nothing.
+    return cx.code.choose(at, cx.code.is(at, given.args[0], Kind.Undefined), invoke, invoke);
   }
   const callee = present(memberOf(cx, target, object).read());
   return cx.code.emit(at, { op: "call", callee, receiver: object, ...args() });
+}
+
+/** Whether it is a method of the library that looks for its argument, and so has an answer for a missing one. */
+export function isSearch(
+  { names, checker }: Pick<Context, "names" | "checker">,
+  method: Access,
+  name: string,
+): boolean {
+  return SEARCHES.has(name) && names.isDeclaredByLibrary(checker.getSymbolAtLocation(placeOf(method)));
 }
 
 /** A property that holds a function must be read before the arguments run, since they may change it. */
@@ -92,7 +121,8 @@ export function lowerNew(cx: Context, node: ts.NewExpression): Reg {
   const maker = libraryVariant(cx, node.expression, "new");
   const callee = maker ?? lowerExpression(cx, node.expression);
   const args = lowerArguments(cx, node, node.arguments ?? []);
-  return cx.code.emit(node, { op: maker === undefined ? "new" : "call", callee, ...args });
+  const made = cx.code.emit(node, { op: maker === undefined ? "new" : "call", callee, ...args });
+  return mayReplaceInstance(cx, node.expression) ? finalInstance(cx, node, made) : made;
 }
 
 /** Whether it is the `raw` of the array that a template's tag is given. */

@@ -139,9 +139,11 @@ function lowerEquality(cx: Context, node: ts.BinaryExpression): Reg {
     });
   }
   const [left, right] = [lowerOperand(cx, node.left), lowerOperand(cx, node.right)];
-  return areOfOnePrimitive(left, right)
-    ? cx.code.emit(at, { op: "same", left: left.value, right: right.value })
-    : callHook(cx, at, "looseEquals", left.value, right.value);
+  if (!areOfOnePrimitive(left, right)) return callHook(cx, at, "looseEquals", left.value, right.value);
+  const message = "an operand of == is not what its type says";
+  for (const { value, kinds } of [left, right])
+    cx.code.effect(at, { op: "expect", value, kinds: kinds | NULLISH, message });
+  return cx.code.emit(at, { op: "same", left: left.value, right: right.value });
 }
 
 function areOfOnePrimitive(left: Operand, right: Operand): boolean {

@@ -32,6 +32,8 @@ export interface Analysis {
   readonly checks: ReadonlyMap<ts.Node, Check>;
   /** Functions and statements outside the dialect that are never reached, with what to say if they are. */
   readonly stubs: ReadonlyMap<ts.Node, string>;
+  /** The `name` and `length` that the standard gives to functions and classes of the library. */
+  readonly standard: ReadonlyMap<ts.Node, Pick<HirFunction, "name" | "length">>;
 }
 
 export interface ModuleContext extends Analysis {
@@ -69,13 +71,10 @@ export interface Context extends ModuleContext {
   afterSuper?: () => void;
 }
 
-export function callGlobal(cx: Context, at: ts.Node, name: GlobalName, args: readonly Reg[]): Reg {
-  return cx.code.emit(at, { op: "call", callee: cx.code.emit(at, { op: "getGlobal", name }), args });
-}
-
 export function callHook(cx: Context, at: ts.Node, hook: string, ...args: Reg[]): Reg {
   const name = cx.runtime.hooks.get(hook);
-  return name ? callGlobal(cx, at, name, args) : cx.code.panic(at, `the runtime has no hook "${hook}"`);
+  if (!name) return cx.code.panic(at, `the runtime has no hook "${hook}"`);
+  return cx.code.emit(at, { op: "call", callee: cx.code.emit(at, { op: "getGlobal", name }), args });
 }
 
 export function invoke(cx: Context, at: ts.Node, object: Reg, key: string, ...args: Reg[]): Reg {

@@ -1,9 +1,8 @@
-// Enums and namespaces. Their members are mostly resolved where they are named; these are the objects behind them.
+// Enums. Their members are mostly resolved where they are named; these are the objects behind them.
 import ts from "typescript";
 import { type Key, type Reg } from "../hir/hir.ts";
 import type { Context } from "./context.ts";
-import { lowerExpression, membersOf } from "./expressions.ts";
-import { enterHoistingScope, lowerStatement } from "./statements.ts";
+import { lowerExpression } from "./expressions.ts";
 import { bindingDeclaredBy, initialise, readVariable } from "./variables.ts";
 
 /** An enum maps each name to its value, and each numeric value back to its name. */
@@ -35,20 +34,4 @@ export function lowerEnum(cx: Context, node: ts.EnumDeclaration): void {
     if (typeof constant !== "string")
       code.effect(member, { op: "setKeyed", object, index: value, value: code.constant(member, key) });
   }
-}
-
-export function lowerNamespace(cx: Context, node: ts.ModuleDeclaration): void {
-  const { body } = node;
-  if (body && ts.isModuleDeclaration(body)) lowerNamespace(cx, body);
-  if (!body || !ts.isModuleBlock(body)) return;
-  enterHoistingScope(cx, body, body.statements);
-  for (const statement of body.statements) lowerStatement(cx, statement);
-
-  // A namespace that extends a class, a function or an enum also puts its members on that object.
-  const symbol = cx.checker.getSymbolAtLocation(node.name)!;
-  const merged = cx.names.describe(symbol);
-  if (merged?.kind !== "variable" || symbol.declarations!.findLast(ts.isModuleDeclaration) !== node) return;
-  const object = readVariable(cx, node.name, cx.scopes.bindingOf(merged.declaration));
-  for (const { key, value } of membersOf(cx, node, symbol))
-    cx.code.effect(node, { op: "define", object, key, value });
 }

@@ -1,24 +1,20 @@
 // Expressions: the dispatch, names, and optional chains.
 import ts from "typescript";
-import { type Constant, Kind, type ObjectPart, type Reg } from "../hir/hir.ts";
-import { getterKey } from "../hir/keys.ts";
+import { type Constant, Kind, type Reg } from "../hir/hir.ts";
 import { isRawStrings, lowerCall, lowerNew, lowerTaggedTemplate } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
 import { lowerCondition } from "./conditions.ts";
 import { callHook, type Context, LoweringError } from "./context.ts";
-import { lowerClosure, synthesise } from "./functions.ts";
+import { lowerClosure } from "./functions.ts";
 import { lowerYield } from "./generators.ts";
 import { lowerArrayLiteral, lowerObjectLiteral } from "./literals.ts";
-import { isReassignable, type Referent } from "./names.ts";
-import { lowerOnce } from "./once.ts";
+import type { Referent } from "./names.ts";
+import { readNamespace } from "./namespaces.ts";
 import { lowerBinary, lowerTemplate, lowerUnary } from "./operators.ts";
 import { lowerDelete, lowerObjectOf, lowerReference } from "./references.ts";
-import { type Access, isAccess, isFunction, isWrapper, wrapped } from "./syntax.ts";
+import { type Access, isAccess, isFunction, isWrapper } from "./syntax.ts";
 import { NULLISH } from "./types.ts";
 import { bindingDeclaredBy, readThis, readVariable } from "./variables.ts";
-
-/** Globals that, passed as values, are conversion functions. */
-const CONVERSIONS = new Set(["Number", "String", "Boolean"]);
 
 export function lowerExpression(cx: Context, node: ts.Expression): Reg {
   const parent = node.parent;
@@ -30,7 +26,8 @@ export function lowerExpression(cx: Context, node: ts.Expression): Reg {
 /** Panics if `node` is a place where a missing value would be used, and `value` is one. */
 export function checked(cx: Context, node: ts.Node, value: Reg): Reg {
   const check = cx.checks.get(node);
-  if (check)
+  if (check === "allowHoles") callHook(cx, node, check, value);
+  else if (check)
     cx.code.effect(ts.isPropertyAccessExpression(node) ? node.name : node, { op: "expect", value, ...check });
   return value;
 }
@@ -104,22 +101,14 @@ export function readLibrary(cx: Context, at: ts.Node, name: string): Reg {
     : cx.code.panic(at, `"${name}" is not defined`);
 }
 
-function isUsedForMembers(node: ts.Node): boolean {
-  const user = wrapped(node).parent;
-  return isAccess(user) || (ts.isVariableDeclaration(user) && ts.isObjectBindingPattern(user.name));
-}
-
 export function readReferent(cx: Context, at: ts.Node, referent: Referent): Reg {
   switch (referent.kind) {
     case "constant":
       return cx.code.constant(at, referent.value);
     case "variable":
       return readVariable(cx, at, cx.scopes.seenFrom(at, cx.scopes.bindingOf(referent.declaration)));
-    case "library": {
-      const conversion = `call${referent.name}`;
-      const converts = CONVERSIONS.has(referent.name) && !isUsedForMembers(at);
-      return readLibrary(cx, at, converts && cx.runtime.globals.has(conversion) ? conversion : referent.name);
-    }
+    case "library":
+      return readLibrary(cx, at, referent.name);
     case "namespace":
       return readNamespace(cx, at, referent.symbol);
     case "computedEnumMember": {
@@ -129,34 +118,6 @@ export function readReferent(cx: Context, at: ts.Node, referent: Referent): Reg 
     case "intrinsic":
       throw new LoweringError(at, `the intrinsic "${referent.name}" can only be called`);
   }
-}
-
-function readNamespace(cx: Context, at: ts.Node, symbol: ts.Symbol): Reg {
-  const declaration = symbol.valueDeclaration!;
-  const name = `${cx.names.moduleOf(declaration.getSourceFile()).name}:namespace ${declaration.end}`;
-  return lowerOnce(cx, at, ts.isSourceFile(declaration) ? `${name} of the file` : name, () =>
-    cx.code.emit(at, { op: "object", site: cx.code.site({}), parts: membersOf(cx, at, symbol) }),
-  );
-}
-
-/** A namespace's members as properties. Those that can change are getters. */
-export function membersOf(
-  cx: Context,
-  at: ts.Node,
-  namespace: ts.Symbol,
-): (ObjectPart & { key: string; value: Reg })[] {
-  const members = cx.checker.getExportsOfModule(namespace);
-  if (namespace.declarations?.some(ts.isSourceFile)) members.sort((a, b) => (a.name < b.name ? -1 : 1));
-  return members.flatMap((member) => {
-    const referent = member.flags & ts.SymbolFlags.ClassMember ? undefined : cx.names.describe(member);
-    if (referent?.kind === "namespace") return [{ key: member.name, value: readReferent(cx, at, referent) }];
-    if (referent?.kind !== "variable" || referent.symbol.flags & ts.SymbolFlags.ConstEnum) return [];
-    if (!isReassignable(referent.declaration))
-      return [{ key: member.name, value: readReferent(cx, at, referent) }];
-    const id = `${cx.names.globalName(referent.declaration)} getter in ${cx.module.name}`;
-    const fn = synthesise(cx, at, { id, name: member.name }, (inner) => readReferent(inner, at, referent));
-    return [{ key: getterKey(member.name), value: cx.code.emit(at, { op: "closure", fn, captures: [] }) }];
-  });
 }
 
 /** A tuple's elements share one representation, so each read says which kind it expects. */

@@ -1,17 +1,18 @@
 // Functions and closures.
 import ts from "typescript";
 import { CALLEE, FIRST_PARAMETER, type FunctionId, type HirFunction, type Reg, THIS } from "../hir/hir.ts";
-import { captureKey } from "../hir/keys.ts";
+import { captureKey, hiddenKey } from "../hir/keys.ts";
 import { Builder, positionOf, reachableBlocks } from "./builder.ts";
 import type { Context, ModuleContext } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
+import { nameOf } from "./function-names.ts";
 import { lowerGeneratorBody, RESUME_PARAMETERS } from "./generators.ts";
 import { lowerReturn } from "./jumps.ts";
 import { isNative } from "./names.ts";
 import { nativeSignatureOf } from "./native.ts";
 import { assignElement } from "./patterns.ts";
 import { lowerBlock } from "./statements.ts";
-import { inferredName, isFunction, type Owner, parametersOf } from "./syntax.ts";
+import { isFunction, type Owner, parametersOf } from "./syntax.ts";
 import { bindingDeclaredBy, enterScope, initialise, registerOf } from "./variables.ts";
 
 /** What is known of a function before its body is lowered. */
@@ -104,11 +105,11 @@ export function describeParameters(cx: Context, node: ts.SignatureDeclaration): 
 }
 
 function headingOf(cx: Context, node: ts.FunctionLikeDeclaration): Heading {
-  const name = inferredName(node);
+  const name = nameOf(cx, node);
   const holder = ts.isPropertyDeclaration(node.parent) ? node.parent.parent : node.parent;
-  const className = ts.isClassLike(holder) ? inferredName(holder) : "";
-  const traceName = className ? `${className}.${name}` : undefined;
-  return { id: idOf(cx, node), name, traceName, ...describeParameters(cx, node) };
+  const className = ts.isClassLike(holder) ? nameOf(cx, holder) : "";
+  const traceName = (className ? `${className}.${name}` : name) || undefined;
+  return { id: idOf(cx, node), name, traceName, ...describeParameters(cx, node), ...cx.standard.get(node) };
 }
 
 export function lowerClosure(outer: Context, node: ts.FunctionLikeDeclaration): Reg {
@@ -125,13 +126,22 @@ export function lowerClosure(outer: Context, node: ts.FunctionLikeDeclaration): 
         : lowerReturn(cx, node.body, lowerExpression(cx, node.body));
     return node.asteriskToken ? lowerGeneratorBody(cx, node, heading, body) : body();
   });
-  return outer.code.emit(node, { op: "closure", fn, captures: capturesOf(outer, node) });
+  const { code } = outer;
+  const object = code.emit(node, { op: "closure", fn, captures: capturesOf(outer, node) });
+  if (node.asteriskToken)
+    code.effect(node, {
+      op: "define",
+      object,
+      key: hiddenKey("$isGenerator"),
+      value: code.constant(node, true),
+    });
+  return object;
 }
 
 /** An assembly or C function needs a body of its own when it is used as a value. */
 function lowerNativeBody(cx: Context, node: ts.FunctionDeclaration): Reg {
   const signature = nativeSignatureOf(cx, node);
-  if (!signature) return cx.code.panic(node, `"${inferredName(node)}" cannot be called as a native function`);
+  if (!signature) return cx.code.panic(node, `"${nameOf(cx, node)}" cannot be called as a native function`);
   return cx.code.emit(node, {
     op: "native",
     signature,

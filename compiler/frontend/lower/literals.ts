@@ -4,6 +4,7 @@ import type { Key, ObjectPart, Reg } from "../hir/hir.ts";
 import { getterKey, setterKey } from "../hir/keys.ts";
 import { callHook, type Context, invoke } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
+import { nameAfterKey } from "./function-names.ts";
 import { lowerClosure } from "./functions.ts";
 import { isAccess, isFunction, wrapped, writerOf } from "./syntax.ts";
 
@@ -133,7 +134,9 @@ export function lowerObjectLiteral(cx: Context, node: ts.ObjectLiteralExpression
       callHook(cx, member, "copyProperties", object, lowerValueOf(cx, member));
     } else if (isComputed(member)) {
       const index = lowerPropertyName(cx, member.name);
-      code.effect(member, { op: "setKeyed", object, index, value: lowerValueOf(cx, member) });
+      const value = lowerValueOf(cx, member);
+      if (!asDictionary) nameAfterKey(cx, valueOf(member), value, index);
+      code.effect(member, { op: "setKeyed", object, index, value });
     } else {
       code.effect(member, {
         op: "define",

@@ -137,6 +137,11 @@ function enumeratedArrayOf(cx: Context, expression: ts.Expression): ts.Expressio
   return cx.types.isIndexed(cx.types.typeOf(array)) ? array : undefined;
 }
 
+/** Closes an iterator if `body` is left early. When it throws, that exception wins over any that closing throws. */
+export function closingOnExit(cx: Context, at: ts.Node, body: () => void, close: () => void): void {
+  withCleanup(cx, at, body, close, () => protect(cx, at, close, () => {}));
+}
+
 function lowerForOf(cx: Context, node: ts.ForOfStatement, end: Label): void {
   const at = node.expression;
   const target = targetOf(node);
@@ -154,8 +159,6 @@ function lowerForOf(cx: Context, node: ts.ForOfStatement, end: Label): void {
 
   const cursor = callHook(cx, at, "openIterator", lowerExpression(cx, at));
   const close = (): void => void invoke(cx, at, cursor, CURSOR.close);
-  // When the body throws, that exception wins over any that closing throws.
-  const closeQuietly = (): void => protect(cx, at, close, () => {});
   repeat(cx, node, () => {
     cx.code.guard(at, invoke(cx, at, cursor, CURSOR.advance), end);
     const values = pair
@@ -163,6 +166,6 @@ function lowerForOf(cx: Context, node: ts.ForOfStatement, end: Label): void {
       : [invoke(cx, at, cursor, CURSOR.current)];
     enterScope(cx, node);
     const take = (): void => (pair ? assignEach(cx, pair, values) : assign(cx, target, values[0]));
-    withCleanup(cx, at, () => lowerBody(cx, node, take), close, closeQuietly);
+    closingOnExit(cx, at, () => lowerBody(cx, node, take), close);
   });
 }

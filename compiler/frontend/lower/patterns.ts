@@ -4,7 +4,7 @@ import { type Key, Kind, type Reg } from "../hir/hir.ts";
 import { callHook, type Context, invoke } from "./context.ts";
 import { checked, lowerExpression, narrowTupleElement } from "./expressions.ts";
 import { lowerPropertyName } from "./literals.ts";
-import { CURSOR } from "./loops.ts";
+import { closingOnExit, CURSOR } from "./loops.ts";
 import {
   declarationNamedBy,
   elementsOf,
@@ -109,6 +109,8 @@ function destructureIterable(
   const isOpen = code.constant(at, true);
   const advance = (finished: number): Reg => {
     code.guard(at, isOpen, finished);
+    // An iterator that throws is not closed.
+    code.constant(at, false, isOpen);
     code.guard(at, code.move(at, invoke(cx, at, cursor, CURSOR.advance), isOpen), finished);
     return invoke(cx, at, cursor, CURSOR.current);
   };
@@ -121,11 +123,17 @@ function destructureIterable(
     code.start(end);
     return rest;
   };
-  for (const element of elements) {
-    if (element.target) assignElement(cx, element, element.rest ? remainder : next);
-    else next();
-  }
-  code.when(at, isOpen, () => invoke(cx, at, cursor, CURSOR.close));
+  const close = (): void => code.when(at, isOpen, () => invoke(cx, at, cursor, CURSOR.close));
+  const assignAll = (): void => {
+    for (const element of elements) {
+      if (element.target) assignElement(cx, element, element.rest ? remainder : next);
+      else next();
+    }
+  };
+  const isPlain = elements.every(({ target, fallback }) => !fallback && (!target || ts.isIdentifier(target)));
+  if (isPlain) assignAll();
+  else closingOnExit(cx, at, assignAll, close);
+  close();
 }
 
 function destructureObject(

@@ -73,7 +73,10 @@ function field(cx: Context, at: ts.Node, object: Reg, key: Key): Reference {
 }
 
 /** `names[row[x]] ?? "none"` is ready for either element to be missing. */
-function isReadyForNoIndex({ types }: Context, node: ts.ElementAccessExpression): boolean {
+export function isReadyForNoIndex(
+  { types }: Pick<Context, "types">,
+  node: ts.ElementAccessExpression,
+): boolean {
   if (!types.isIndexed(types.typeOf(node.expression))) return false;
   const operand = wrapped(node);
   const { parent } = operand;

@@ -8,6 +8,7 @@ import { isExported, isReassignable, moduleLevelOf, type Names } from "./names.t
 import {
   forEachRunningChild,
   isAccess,
+  isConstructorResult,
   isForEach,
   isFunction,
   isReference,
@@ -76,6 +77,8 @@ export class Scopes {
   private readonly schedules = new Map<ts.Node, Hoisted>();
   /** The imports of which a value is used. TypeScript drops the others, so their modules do not run. */
   readonly usedImports = new Set<ts.Node>();
+  /** The classes whose constructors return a value. */
+  readonly returningClasses = new Set<ts.Node>();
 
   constructor(
     private readonly checker: ts.TypeChecker,
@@ -93,6 +96,7 @@ export class Scopes {
     const visit = (node: ts.Node): void => {
       use(this.bindingUsedBy(node), node);
       if (node.kind === ts.SyntaxKind.SuperKeyword) use(this.homeAt(node), node);
+      if (isConstructorResult(node)) this.returningClasses.add(ownerOf(node));
       forEachRunningChild(node, visit);
     };
     visit(file);

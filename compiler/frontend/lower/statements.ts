@@ -3,16 +3,18 @@ import ts from "typescript";
 import type { Reg } from "../hir/hir.ts";
 import { lowerClass } from "./classes.ts";
 import { hasTypeOf, lowerCondition } from "./conditions.ts";
+import { noteConstructorResult } from "./constructor-results.ts";
 import { type Context, LoweringError } from "./context.ts";
-import { lowerEnum, lowerNamespace } from "./enums.ts";
+import { lowerEnum } from "./enums.ts";
 import { lowerExpression } from "./expressions.ts";
 import { declareFunction } from "./functions.ts";
 import { isHoisted } from "./hoisting.ts";
 import { lowerBreakOrContinue, lowerBreakable, lowerReturn, lowerTry } from "./jumps.ts";
 import { lowerLoop } from "./loops.ts";
+import { lowerNamespace } from "./namespaces.ts";
 import { assign, assignFrom } from "./patterns.ts";
 import { isVar } from "./scopes.ts";
-import { hasModifier, unwrap } from "./syntax.ts";
+import { hasModifier, isConstructorResult, unwrap } from "./syntax.ts";
 import { enterScope, initialise } from "./variables.ts";
 
 export function lowerStatement(cx: Context, node: ts.Statement): void {
@@ -33,7 +35,7 @@ function dispatch(cx: Context, node: ts.Statement): void {
   else if (ts.isVariableStatement(node)) lowerDeclarations(cx, node.declarationList);
   else if (ts.isIfStatement(node)) lowerIf(cx, node);
   else if (ts.isBlock(node)) lowerBlock(cx, node);
-  else if (ts.isReturnStatement(node)) lowerReturn(cx, node, lowerOrUndefined(cx, node, node.expression));
+  else if (ts.isReturnStatement(node)) lowerReturnStatement(cx, node);
   else if (ts.isIterationStatement(node, false)) lowerLoop(cx, node);
   else if (ts.isBreakOrContinueStatement(node)) lowerBreakOrContinue(cx, node);
   else if (ts.isSwitchStatement(node)) lowerSwitch(cx, node);
@@ -45,6 +47,12 @@ function dispatch(cx: Context, node: ts.Statement): void {
   else if (ts.isEnumDeclaration(node)) lowerEnum(cx, node);
   else if (ts.isModuleDeclaration(node)) lowerNamespace(cx, node);
   else if (ts.isExportAssignment(node)) lowerDefaultExport(cx, node);
+}
+
+function lowerReturnStatement(cx: Context, node: ts.ReturnStatement): void {
+  const value = lowerOrUndefined(cx, node, node.expression);
+  if (isConstructorResult(node)) noteConstructorResult(cx, node, value);
+  lowerReturn(cx, node, value);
 }
 
 export function lowerOrUndefined(cx: Context, at: ts.Node, node: ts.Expression | undefined): Reg {

@@ -107,6 +107,10 @@ export function thisContainerOf(node: ts.Node): ts.Node {
   }
 }
 
+export function isConstructorResult(node: ts.Node): boolean {
+  return ts.isReturnStatement(node) && node.expression !== undefined && ts.isClassLike(ownerOf(node));
+}
+
 export function rootDeclarationOf(declaration: ts.Node): ts.Node {
   return ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
 }
@@ -146,16 +150,4 @@ export function forEachRunningChild(node: ts.Node, visit: (child: ts.Node) => vo
   ts.forEachChild(node, (child) => {
     if (!isErased(child)) visit(child);
   });
-}
-
-/** A function's or class's `name`: its own, or that of what it initialises. */
-export function inferredName(node: ts.FunctionLikeDeclaration | ts.ClassLikeDeclaration): string {
-  if (node.name)
-    return ts.isComputedPropertyName(node.name) ? `[${node.name.expression.getText()}]` : node.name.text;
-  const value = wrapped(node);
-  const parent = value.parent as ts.Node & { name?: ts.Node; initializer?: ts.Node };
-  if (ts.isExportAssignment(parent) || ts.isSourceFile(parent)) return "default";
-  if (isAssignment(parent)) return ts.isIdentifier(parent.left) ? parent.left.text : "";
-  const name = parent.initializer === value ? parent.name : undefined;
-  return name && (ts.isMemberName(name) || ts.isLiteralExpression(name)) ? name.text : "";
 }

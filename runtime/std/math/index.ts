@@ -28,6 +28,7 @@ function min<N extends number>(...values: N[]): number {
 }
 
 export const MathObject = {
+  $tag: "Math",
   E: 2.718281828459045,
   LN10: 2.302585092994046,
   LN2: 0.6931471805599453,

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
 import { CompileError, renderDiagnostics } from "../../../compiler/diagnostics/index.ts";
 import { loadProgram } from "../../../compiler/frontend/check/index.ts";
-import { dumpFunction } from "../../../compiler/frontend/lower/dump.ts";
+import { dumpFunction } from "./lower/dump.ts";
 
 export type Files = Record<string, string | Uint8Array>;
 

@@ -25,3 +25,13 @@ console.log(
   evaluated,
 );
 console.log(tree.left?.name.concat(tree.left.left?.name ?? "!").length, (tree.left?.left ?? tree).name);
+
+// Brackets end a chain, but keep its receiver.
+const bracketed = {
+  size: 3,
+  measure(): number {
+    return this.size;
+  },
+};
+// eslint-disable-next-line no-unsafe-optional-chaining
+console.log((bracketed?.measure)(), bracketed?.measure?.());

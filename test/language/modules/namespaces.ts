@@ -31,3 +31,11 @@ console.log(
   Geometry.calls,
   Suit[Suit.other(Suit.Hearts)],
 );
+
+namespace Volume {
+  export let level = 1;
+  export const doubled = (): number => (level *= 2);
+}
+const control = Volume;
+control.level = 4;
+console.log(Volume.level, control.doubled());

@@ -6,7 +6,7 @@ import type { Analysis } from "../../lower/index.ts";
 import { isNative } from "../../lower/names.ts";
 import { isAccess, isAmbient, isReference, wrapped, writerOf } from "../../lower/syntax.ts";
 import type { Runtime } from "../runtime-build.ts";
-import { type Fault, GLOBALS, MEMBERS } from "./refusals.ts";
+import { type Fault, GLOBALS, MEMBER_HINTS, MEMBERS } from "./refusals.ts";
 import { checkNative } from "./syntax-rules.ts";
 
 /** The class whose methods serve the values of a built-in type. */
@@ -152,9 +152,5 @@ function checkMember({ names }: Analysis, runtime: Runtime, member: ts.Symbol): 
     return undefined;
   const code = MEMBERS.find(([pattern]) => pattern.test(name))?.[1] ?? "no-library-member";
   const title = tables.length === 1 ? `${tables[0]}.${name}` : `${type}'s ${name}`;
-  const hint =
-    name === "setPrototypeOf"
-      ? "Leave it out: a subclass, even of Error, has the right prototype already."
-      : undefined;
-  return { code, message: `${title} is not supported`, hint };
+  return { code, message: `${title} is not supported`, hint: MEMBER_HINTS.get(title) };
 }

@@ -15,14 +15,14 @@ export const HINTS = {
   "no-builtin-subclass": "Keep one in a field of your class instead.",
   "no-commonjs": "Use import and export.",
   "no-computed-member": "Give the member a plain name, or a constant one; keep keys that vary in a Map.",
-  "no-constructor-result": "Use a static method that returns the object.",
   "no-date": "Use performance.now(), the milliseconds since the board started.",
   "no-decorators": "Call the function yourself, or write the getter and setter out.",
   "no-dynamic-import": "Use an import declaration at the top of the file.",
   "no-eval": "Write the code as a function.",
+  "no-function-text": "Call it, with brackets after it, or use its name property.",
   "no-json":
     "Import a .txt file and split it, or write the data as a TypeScript literal. console.log prints objects.",
-  "no-library-member": "See docs/dialect.md for what the library has.",
+  "no-library-member": "See docs/library.md for what the library has.",
   "no-locale": "Use the form without a locale: toString, toFixed, toUpperCase, toLowerCase, or < for order.",
   "no-native-type":
     "Use number (or int, unsigned, float, double) and boolean. An argument may also be a typed array.",
@@ -67,3 +67,17 @@ export const MEMBERS: readonly (readonly [RegExp, Code])[] = [
   [/^define|Descriptor|Symbols$|^(seal|isSealed|preventExtensions|isExtensible)$/, "no-reflection"],
   [/Big/, "no-bigint"],
 ];
+
+/** Better rewrites for the members that programs most often want. */
+export const MEMBER_HINTS: ReadonlyMap<string, string> = new Map([
+  ["Array.prototype", "Call the method on the array itself. Array.from(list) makes an array of any list."],
+  ["Object.create", "Use {} or a Map for a table of keys, and a class for inheritance."],
+  ["Object.preventExtensions", "Leave it out, or use Object.freeze."],
+  [
+    "Object.prototype",
+    "Use Object.hasOwn to test for a key, and typeof, Array.isArray or instanceof for a type.",
+  ],
+  ["Object.seal", "Leave it out, or use Object.freeze."],
+  ["Object.setPrototypeOf", "Leave it out: a subclass, even of Error, has the right prototype already."],
+  ["String's localeCompare", "Compare with < and >, as in (a, b) => (a < b ? -1 : a > b ? 1 : 0)."],
+]);

@@ -3,8 +3,9 @@ import ts from "typescript";
 import { Kind } from "../../hir/hir.ts";
 import type { Analysis } from "../../lower/index.ts";
 import { isNativeExport, nativeSignatureOf } from "../../lower/native.ts";
+import { operatorOf } from "../../lower/operators.ts";
 import { fieldOf } from "../../lower/references.ts";
-import { isAccess, isFunction, ownerOf, thisContainerOf } from "../../lower/syntax.ts";
+import { isAccess, ownerOf, thisContainerOf } from "../../lower/syntax.ts";
 import type { Fault } from "./refusals.ts";
 
 const BY_KIND = new Map<ts.SyntaxKind, Fault>([
@@ -43,7 +44,8 @@ const RULES: readonly Rule[] = [
   (_, node) => ts.isMetaProperty(node) && checkMetaProperty(node),
   (analysis, node) => ts.isComputedPropertyName(node) && checkComputedName(analysis, node),
   (analysis, node) => node.kind === ts.SyntaxKind.SuperKeyword && checkSuper(analysis, node),
-  (analysis, node) => ts.isReturnStatement(node) && checkReturn(analysis, node),
+  (analysis, node) =>
+    (ts.isIdentifier(node) || ts.isPropertyAccessExpression(node)) && checkText(analysis, node),
   (analysis, node) => isNativeExport(node) && checkNative(analysis, node),
   (_, node) =>
     ts.isPropertyAssignment(node) &&
@@ -71,13 +73,16 @@ function checkMetaProperty(node: ts.MetaProperty): Fault | undefined {
 
 function checkComputedName({ names }: Analysis, node: ts.ComputedPropertyName): Fault | undefined {
   const member = node.parent;
-  if (names.keyOf(node) !== undefined || !(ts.isClassLike(member.parent) || ts.isAccessor(member)))
+  if (
+    names.keyOf(node) !== undefined ||
+    !(ts.isAccessor(member) || ts.isAutoAccessorPropertyDeclaration(member))
+  )
     return undefined;
   // Another symbol has its own refusal.
   if (names.libraryMemberOf(node.expression)?.startsWith("Symbol.")) return undefined;
   return {
     code: "no-computed-member",
-    message: "This member's name must be known when the program is compiled",
+    message: "An accessor's name must be known when the program is compiled",
   };
 }
 
@@ -92,13 +97,26 @@ function checkSuper(analysis: Analysis, node: ts.Node): Fault | undefined {
   };
 }
 
-function checkReturn({ types }: Analysis, node: ts.ReturnStatement): Fault | undefined {
-  const value = node.expression;
-  if (!value || value.kind === ts.SyntaxKind.ThisKeyword) return undefined;
-  const holder = ts.findAncestor(node, isFunction);
-  if (!holder || !ts.isConstructorDeclaration(holder) || types.kindsOf(value) === Kind.Undefined)
-    return undefined;
-  return { code: "no-constructor-result", message: "A constructor cannot return another object" };
+/** Whether a value is turned into text: in a template, beside a string, or by `String` or `toString`. */
+function isUsedAsText({ names, types }: Analysis, node: ts.Node): boolean {
+  const { parent } = node;
+  if (ts.isTemplateSpan(parent))
+    return parent.expression === node && !ts.isTaggedTemplateExpression(parent.parent.parent);
+  if (ts.isPropertyAccessExpression(parent))
+    return parent.expression === node && parent.name.text === "toString";
+  if (ts.isCallExpression(parent))
+    return parent.arguments[0] === node && names.isLibrary(parent.expression, "String");
+  if (!ts.isBinaryExpression(parent) || parent.operatorToken === node || !operatorOf(parent).startsWith("+"))
+    return false;
+  return types.kindsOf(parent.left === node ? parent.right : parent.left) === Kind.String;
+}
+
+function checkText(analysis: Analysis, node: ts.Identifier | ts.PropertyAccessExpression): Fault | undefined {
+  if (!isUsedAsText(analysis, node)) return undefined;
+  const type = analysis.types.typeOf(node);
+  const hasOwnText = type.getProperties().some(({ name }) => name === "toString");
+  if (type.getCallSignatures().length === 0 || hasOwnText) return undefined;
+  return { code: "no-function-text", message: `${node.getText()} is a function, and its text is not kept` };
 }
 
 export function checkNative(analysis: Analysis, node: ts.FunctionDeclaration): Fault | undefined {

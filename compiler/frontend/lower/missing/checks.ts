@@ -1,19 +1,19 @@
 // Finds where a missing value must panic.
 //
 // `numbers[i]` has the type `number` and may be undefined. If that value could be passed and stored freely,
-// every number in the program would need room for undefined. So it is checked when it leaves its function or
-// goes into the heap, unless the program is ready for it there: it goes on to be tested, or is never needed.
+// every number in the program would need room for undefined. So it is checked on its way:
+// - as an argument or a result, if it is sure to be used further on;
+// - into an element, or as a number into a field or a global, if anything may use it from there.
+// It is never checked if a test for undefined lies further on.
 import ts from "typescript";
 import { ANY_KIND, Kind } from "../../hir/hir.ts";
 import type { Analysis } from "../context.ts";
 import { NOT_NULLISH, PRIMITIVE } from "../types.ts";
-import { FlowGraph, type Move, reach } from "./slots.ts";
+import { FlowGraph, type Move, reach, sureToReach, type Use } from "./slots.ts";
 import { traceStatement } from "./trace.ts";
 
-export interface Check {
-  readonly kinds: number;
-  readonly message: string;
-}
+/** What a value must be, or that an array is about to be copied by code that is ready for its holes. */
+export type Check = { readonly kinds: number; readonly message: string } | "allowHoles";
 
 export type Tracer = Pick<Analysis, "checker" | "names" | "types" | "scopes"> & { readonly graph: FlowGraph };
 
@@ -23,6 +23,7 @@ const NOUNS = new Map<number, string>([
   [Kind.String, "a string"],
   [Kind.Boolean, "a boolean"],
 ]);
+const STORES: readonly Use[] = ["element", "field", "global"];
 const MAX_QUOTED = 40;
 
 export function findChecks(
@@ -35,6 +36,18 @@ export function findChecks(
   const { moves } = graph;
   const isTested = reach(graph.tested, moves, "backwards");
   const isConsumed = reach(graph.consumed, moves, "backwards");
+  // Only numbers cost anything to keep beside undefined, so nothing else is checked on its way into a variable.
+  const isFree = ({ use, node }: Move): boolean => {
+    if (!node || (use !== "field" && use !== "global")) return false;
+    const kinds = types.kindsOf(node);
+    return !(kinds & Kind.Number) || kinds === NOT_NULLISH;
+  };
+  const isStore = (move: Move): boolean => STORES.includes(move.use) && !isFree(move);
+  const usedStores = moves.filter((move) => isStore(move) && isConsumed(move.to));
+  const isNeeded = sureToReach(
+    [...graph.consumed, ...usedStores.map(({ to }) => to)],
+    moves.filter((move) => move.use !== "guarded" && !isFree(move)),
+  );
   const mayBeMissing = reach(graph.doubtful, moves, "forwards");
   const declaredKinds = (node: ts.Expression): number => types.kindsOfType(types.typeOf(node), DEFINED);
 
@@ -55,11 +68,8 @@ export function findChecks(
   const needsCheck = (move: Move): boolean => {
     const { from, to, use, node } = move;
     if (use === "none" || !node || !mayBeMissing(from) || isTested(use === "text" ? from : to)) return false;
-    const kinds = types.kindsOf(node);
-    if (use === "computed" && kinds !== ANY_KIND) return false;
-    // Only numbers cost anything to keep beside undefined.
-    if (use === "global" && !(kinds & Kind.Number && kinds !== NOT_NULLISH)) return false;
-    if (!isConsumed(to) && !(use === "stored" && kinds === Kind.Number)) return false;
+    if (use === "computed" && types.kindsOf(node) !== ANY_KIND) return false;
+    if (isFree(move) || !isNeeded(to)) return false;
     return !mayBeUndefined(move) && !(acceptedKinds(move) & Kind.Undefined);
   };
 
@@ -70,6 +80,9 @@ export function findChecks(
     "forwards",
   );
   const checks = new Map<ts.Node, Check>();
+  const isShown = reach(graph.shown, moves, "backwards");
+  for (const [node, elements] of graph.copied)
+    if (!isConsumed(elements) && (isTested(elements) || isShown(elements))) checks.set(node, "allowHoles");
   for (const move of checked) {
     if (!stillMissing(move.from)) continue;
     const declared = declaredKinds(move.node!);

@@ -73,12 +73,16 @@ export type Use =
   | "passed"
   /** As an argument of the library, whose declared type is all that is known of it. */
   | "handedOver"
-  /** In a property or an element. */
-  | "stored"
+  | "field"
+  | "element"
   | "global"
   | "text"
   /** In arithmetic, which checks for itself unless the operand's type is open. */
-  | "computed";
+  | "computed"
+  /** A read that the program may skip. */
+  | "guarded"
+  /** To one of the functions that may be given an argument, or one of the calls that may get a result. */
+  | "shared";
 
 export interface Move {
   readonly from: Slot;
@@ -98,6 +102,10 @@ export class FlowGraph {
   readonly doubtful: Slot[] = [];
   /** May rightly be undefined, although the type may be an open one that does not say so. */
   readonly optional: Slot[] = [];
+  /** Printed by the console. */
+  readonly shown: Slot[] = [];
+  /** The arrays that are copied with undefined in place of their holes, each with where its elements go. */
+  readonly copied = new Map<ts.Expression, Slot>();
   private readonly named = new Map<ts.Node | string, Slot>();
 
   /** The slot of a variable's declaration, or of a property's name. */
@@ -118,6 +126,25 @@ export class FlowGraph {
     group.push(slot);
     return from ? this.move(from, slot) : slot;
   }
+}
+
+/** A test for the slots whose values are sure to get to one of `seeds`, by these moves. */
+export function sureToReach(seeds: readonly Slot[], moves: readonly Move[]): (slot: Slot) => boolean {
+  const into = new Map<Slot, Move[]>();
+  const sharers = new Map<Slot, number>();
+  for (const move of moves) {
+    if (!into.has(move.to.root)) into.set(move.to.root, []);
+    into.get(move.to.root)!.push(move);
+    if (move.use === "shared") sharers.set(move.from.root, (sharers.get(move.from.root) ?? 0) + 1);
+  }
+  const sure = new Set(seeds.map((slot) => slot.root));
+  for (const slot of sure) {
+    for (const { from, use } of into.get(slot) ?? []) {
+      if (use === "shared") sharers.set(from.root, sharers.get(from.root)! - 1);
+      if (use !== "shared" || sharers.get(from.root) === 0) sure.add(from.root);
+    }
+  }
+  return (slot) => sure.has(slot.root);
 }
 
 /** A test for the slots that can be reached from `seeds`, by moves or against them. */

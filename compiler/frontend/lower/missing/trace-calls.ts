@@ -1,6 +1,7 @@
 // Records in the graph what calls do with values. The library's functions are described by their names.
 import ts from "typescript";
 import { ANY_KIND, Kind } from "../../hir/hir.ts";
+import { isSearch } from "../calls.ts";
 import { baseClassOf, thisContainerOf, unwrap } from "../syntax.ts";
 import type { Tracer } from "./checks.ts";
 import { Slot } from "./slots.ts";
@@ -25,9 +26,9 @@ const GIVE_ELEMENT = new Set(["pop", "shift", "at", "get", "find", "findLast"]);
 const TAKE_PREDICATE = new Set(["filter", "find", "findLast", "findIndex", "findLastIndex", "some", "every"]);
 const TAKE_PAIRS = new Set(["sort", "toSorted", "reduce", "reduceRight"]);
 const MAP_ELEMENTS = new Set(["map", "flatMap", "from"]);
+const FILL_HOLES = new Set(["entries", "values", "toReversed", "toSorted", "toSpliced", "with"]);
 /** These have an answer for anything, so a program that calls them is ready for a missing value. */
 const CONVERT = new Set(["parseInt", "parseFloat", "isNaN", "isFinite"]);
-const LOOK_UP = new Set(["has", "get", "delete", "includes", "indexOf", "lastIndexOf"]);
 
 export function traceCall(tracer: Tracer, node: Call): Slot {
   const { graph, names, checker } = tracer;
@@ -38,7 +39,13 @@ export function traceCall(tracer: Tracer, node: Call): Slot {
   const home = referent?.kind === "variable" ? referent.declaration : declaration;
   const isForeign =
     home && (names.moduleOf(home.getSourceFile()).role !== "program" || names.nativeOf(callee));
-  if (referent?.kind === "library" || isForeign) return traceLibraryCall(tracer, node, callee);
+  if (referent?.kind === "library" || isForeign)
+    return traceLibraryCall(
+      tracer,
+      node,
+      callee,
+      home && names.moduleOf(home.getSourceFile()).role === "runtime",
+    );
 
   const isOptional = ts.isCallExpression(node) && node.questionDotToken;
   const target =
@@ -49,7 +56,7 @@ export function traceCall(tracer: Tracer, node: Call): Slot {
   // The parent of a class may be the library's, which is taken to need its arguments.
   if (names.referentOf(target)?.kind === "library") return traceLibraryCall(tracer, node, target);
   passArguments(tracer, node.arguments ?? [], slot);
-  return ts.isNewExpression(node) ? new Slot() : graph.move(slot.result, new Slot());
+  return ts.isNewExpression(node) ? new Slot() : graph.move(slot.result, new Slot(), "shared");
 }
 
 function passArguments(tracer: Tracer, nodes: readonly ts.Expression[], callee: Slot): void {
@@ -61,7 +68,7 @@ function passArguments(tracer: Tracer, nodes: readonly ts.Expression[], callee: 
   });
 }
 
-function traceLibraryCall(tracer: Tracer, node: Call, callee: ts.Expression): Slot {
+function traceLibraryCall(tracer: Tracer, node: Call, callee: ts.Expression, isOfDrupe = false): Slot {
   const { graph, names, types, checker } = tracer;
   const isMember = ts.isPropertyAccessExpression(callee);
   const name = isMember ? callee.name.text : callee.getText();
@@ -79,19 +86,28 @@ function traceLibraryCall(tracer: Tracer, node: Call, callee: ts.Expression): Sl
   const result = new Slot();
   const [firstStored, storedCount] = STORES.get(name) ?? [0, 0];
   const isMath = names.libraryMemberOf(callee)?.startsWith("Math.");
+  const isConsole = names.libraryMemberOf(callee)?.startsWith("console.");
+  if (!isStatic && FILL_HOLES.has(name)) graph.copied.set(callee.expression, receiver.element);
+  const usesElements = isOfDrupe || types.isTypedArray(types.typeOf(node));
   let isMapped = false;
   args.forEach((argument, index) => {
-    if (ts.isSpreadElement(argument)) return receiver.alias(consume(tracer, argument.expression));
+    if (ts.isSpreadElement(argument)) {
+      if (isMath) graph.consumed.push(receiver.element);
+      return receiver.alias(consume(tracer, argument.expression));
+    }
     if (isMath) return useAs(tracer, argument, types.kindsOf(argument) === ANY_KIND ? "computed" : "none");
     if (index >= firstStored && index < firstStored + storedCount)
-      return send(tracer, argument, receiver.element, "stored");
+      return send(tracer, argument, receiver.element, "element");
     if (name === "Boolean") return void test(tracer, argument);
     if (isStatic && CONVERT.has(name)) return void valueOf(tracer, argument);
-    if (LOOK_UP.has(name) && types.kindsOf(argument) !== Kind.Number) return void valueOf(tracer, argument);
+    if (index === 0 && isMember && isSearch(tracer, callee, name)) return void valueOf(tracer, argument);
     const given = new Slot();
     const accepted = checker.getContextualType(argument);
     const acceptsAnything = accepted && types.kindsOfType(accepted) & Kind.Undefined;
     if (!acceptsAnything) graph.consumed.push(given);
+    if (isConsole) graph.shown.push(given.element);
+    if (name === "from" && index === 0) graph.copied.set(argument, given.element);
+    if (usesElements) graph.consumed.push(given.element);
     send(tracer, argument, given, acceptsAnything ? "none" : "handedOver");
     if (accepted && types.isCallable(accepted)) {
       isMapped = MAP_ELEMENTS.has(name);
@@ -129,7 +145,7 @@ function traceCallback(
   if (TAKE_PAIRS.has(name)) graph.move(receiver.element, callback.parameter(1));
   if (TAKE_PREDICATE.has(name)) graph.tested.push(callback.result);
   else if (name === "flatMap") callback.result.alias(result);
-  else if (MAP_ELEMENTS.has(name)) graph.move(callback.result, result.element, "stored");
+  else if (MAP_ELEMENTS.has(name)) graph.move(callback.result, result.element, "element");
   else if (isReduction) graph.move(callback.result, result);
 }
 

@@ -14,8 +14,10 @@ import {
   ownerOf,
   unwrap,
 } from "../syntax.ts";
+import { isReadyForNoIndex } from "../references.ts";
 import { NOT_NULLISH } from "../types.ts";
 import type { Tracer } from "./checks.ts";
+import { isGuarded } from "./guards.ts";
 import { Slot, type Use } from "./slots.ts";
 import { traceCall } from "./trace-calls.ts";
 import {
@@ -63,7 +65,7 @@ export function valueOf(tracer: Tracer, node: ts.Expression): Slot {
   if (isWrapper(node)) return valueOf(tracer, node.expression);
   const referent = ts.isIdentifier(node) && !isReference(node) ? undefined : names.referentOf(node);
   if (referent?.kind === "variable")
-    return narrowed(tracer, node, graph.slotOf(referent.declaration), referent.symbol);
+    return narrowed(tracer, node, read(tracer, node, referent.declaration), referent.symbol);
   if (isAccess(node) && !referent) return traceAccess(tracer, node);
   if (ts.isCallExpression(node) || ts.isNewExpression(node)) return traceCall(tracer, node);
   if (isFunction(node)) return traceFunction(tracer, node);
@@ -85,6 +87,11 @@ export function valueOf(tracer: Tracer, node: ts.Expression): Slot {
   return slot;
 }
 
+function read({ graph }: Tracer, node: ts.Node, declaration: ts.Node): Slot {
+  const slot = graph.slotOf(declaration);
+  return isGuarded(node, declaration) ? graph.move(slot, new Slot(), "guarded") : slot;
+}
+
 /** Flow analysis cannot always follow TypeScript's narrowing, so a narrowed number is checked like a cast. */
 function narrowed(
   { graph, types, checker }: Tracer,
@@ -101,11 +108,18 @@ function narrowed(
 export function memberSlot(tracer: Tracer, node: Access): Slot {
   const object = node.questionDotToken ? test(tracer, node.expression) : consume(tracer, node.expression);
   if (ts.isPropertyAccessExpression(node))
-    return isRecordKey(tracer, node) ? object.element : propertySlot(tracer, node.name);
-  valueOf(tracer, node.argumentExpression);
-  return ts.isStringLiteralLike(node.argumentExpression) && !isRecordKey(tracer, node)
-    ? tracer.graph.slotOf(node.argumentExpression.text)
-    : object.element;
+    return isElement(tracer, node) ? object.element : propertySlot(tracer, node.name);
+  const index = node.argumentExpression;
+  const isNeeded =
+    tracer.types.isIndexed(tracer.types.typeOf(node.expression)) && !isReadyForNoIndex(tracer, node);
+  (isNeeded ? consume : valueOf)(tracer, index);
+  return isElement(tracer, node) ? object.element : tracer.graph.slotOf((index as ts.StringLiteralLike).text);
+}
+
+/** Whether an access is of an element or a record's key, as opposed to a named property. */
+export function isElement(tracer: Tracer, node: Access): boolean {
+  const isComputed = ts.isElementAccessExpression(node) && !ts.isStringLiteralLike(node.argumentExpression);
+  return isComputed || isRecordKey(tracer, node);
 }
 
 function isRecordKey({ checker }: Tracer, node: Access): boolean {
@@ -187,7 +201,8 @@ function traceUnary(tracer: Tracer, node: ts.PrefixUnaryExpression | ts.PostfixU
 }
 
 function traceElement(tracer: Tracer, node: ts.Expression, array: Slot): void {
-  if (!ts.isSpreadElement(node)) return send(tracer, node, array.element, "stored");
+  if (!ts.isSpreadElement(node)) return send(tracer, node, array.element, "element");
+  tracer.graph.copied.set(node.expression, array.element);
   tracer.graph.move(elementOf(tracer, node.expression, consume(tracer, node.expression)), array.element);
 }
 
@@ -205,9 +220,9 @@ function traceProperty(tracer: Tracer, member: ts.ObjectLiteralElementLike, obje
   if (ts.isSpreadAssignment(member)) return object.alias(test(tracer, member.expression));
   if (ts.isComputedPropertyName(member.name)) valueOf(tracer, member.name.expression);
   if (ts.isPropertyAssignment(member))
-    send(tracer, member.initializer, propertySlot(tracer, member.name), "stored");
+    send(tracer, member.initializer, propertySlot(tracer, member.name), "field");
   else if (ts.isShorthandPropertyAssignment(member))
-    send(tracer, member.name, propertySlot(tracer, member.name), "stored");
+    send(tracer, member.name, propertySlot(tracer, member.name), "field");
   else traceMember(tracer, member);
 }
 

@@ -21,7 +21,7 @@ import {
 } from "../syntax.ts";
 import type { Tracer } from "./checks.ts";
 import { Slot, type Use } from "./slots.ts";
-import { memberSlot, send, valueOf } from "./trace-expressions.ts";
+import { isElement, memberSlot, send, valueOf } from "./trace-expressions.ts";
 
 /** How many arguments are followed into a rest parameter, or out of a spread. */
 export const MAX_ARGUMENTS = 8;
@@ -65,7 +65,7 @@ export function traceStatement(tracer: Tracer, node: ts.Node): void {
   } else if (ts.isExportAssignment(node)) {
     send(tracer, node.expression, graph.slotOf(node), "none");
   } else if (ts.isPropertyDeclaration(node)) {
-    if (node.initializer) send(tracer, node.initializer, propertySlot(tracer, node.name), "stored");
+    if (node.initializer) send(tracer, node.initializer, propertySlot(tracer, node.name), "field");
     else if (node.exclamationToken || tracer.types.typeOf(node).flags & ts.TypeFlags.Any) {
       graph.move(unset(tracer, node), propertySlot(tracer, node.name));
     }
@@ -128,7 +128,7 @@ export function traceFunction(tracer: Tracer, node: ts.FunctionLikeDeclaration):
   const { graph } = tracer;
   const slot = graph.slotOf(node);
   parametersOf(node).forEach((parameter, index) => {
-    let given = slot.parameter(index);
+    let given = graph.move(slot.parameter(index), new Slot(), "shared");
     if (parameter.questionToken) graph.optional.push(given);
     if (parameter.dotDotDotToken) {
       given = new Slot();
@@ -160,7 +160,9 @@ export function destinationOf(tracer: Tracer, target: ts.Expression): [Slot, Use
       scopes.bindingOf(declaration).storage === "global" ? "global" : "none",
     ];
   const place = unwrap(target);
-  return [isAccess(place) ? memberSlot(tracer, place) : new Slot(), "stored"];
+  return isAccess(place)
+    ? [memberSlot(tracer, place), isElement(tracer, place) ? "element" : "field"]
+    : [new Slot(), "none"];
 }
 
 export function traceAssignment(tracer: Tracer, target: Target, source: ts.Expression): Slot {

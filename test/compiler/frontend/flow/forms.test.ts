@@ -38,6 +38,7 @@ for (let i = 0; i < 100; i++) {
   found.second = pair[1];
   found.mapped = grid[0].map((cell) => cell / 3).length + grid[0].map((cell) => cell & 1)[0];
 }
+console.log(found.cell + found.second + found.mapped);
 `;
 
 function formsOfFields(narrow: boolean) {

@@ -40,7 +40,7 @@ test.each([
 describe("an element that may be missing", () => {
   test.each([
     ["passed to arithmetic", "const twice = (n: number) => n * 2; function f(a: number[]) { twice(a[0]); }"],
-    ["stored in an array", "function f(a: number[]) { const t = a[0]; a[1] = t; }"],
+    ["stored in an array", "function f(a: number[]) { const t = a[0]; a[1] = t; return a[1] * 2; }"],
     [
       "moved in a generic container",
       "class H<T> { a: T[] = []; add(x: T) { this.a.push(x); this.a[0] = this.a[1]; } } const h = new H<number>(); h.add(1); h.a[0] + 1;",
@@ -48,5 +48,15 @@ describe("an element that may be missing", () => {
     ["added, in an array of no type", "const a = new Array(3).fill(0); console.log(a[0] + a[1]);"],
   ])("is checked when it is %s", (_, source) => {
     expect(dumpOf(source)).toContain("expect");
+  });
+
+  test.each([
+    ["stored, and never used", "function f(a: number[]) { a[1] = a[0]; }"],
+    [
+      "used only under a condition",
+      "const g = (on: boolean, n: number) => (on ? n * 2 : 0); function f(a: number[]) { g(false, a[0]); }",
+    ],
+  ])("is not checked when it is %s", (_, source) => {
+    expect(dumpOf(source)).not.toContain("expect");
   });
 });

@@ -1,7 +1,15 @@
 // The high IR as text, for people and for tests.
-import type { Constant, Exit, HirFunction, Instruction, Key, ObjectPart, Reg } from "../hir/hir.ts";
-import { Kind } from "../hir/hir.ts";
-import { parseKey } from "../hir/keys.ts";
+import type {
+  Constant,
+  Exit,
+  HirFunction,
+  Instruction,
+  Key,
+  ObjectPart,
+  Reg,
+} from "../../../../compiler/frontend/hir/hir.ts";
+import { Kind } from "../../../../compiler/frontend/hir/hir.ts";
+import { parseKey } from "../../../../compiler/frontend/hir/keys.ts";
 
 const register = (value: Reg): string => ["this", "callee"][value] ?? `r${value}`;
 const list = (values: readonly Reg[]): string => values.map(register).join(", ");

@@ -1,0 +1,44 @@
+// `String` itself.
+import { argumentCount, peek } from "../core/intrinsics.ts";
+import { characterOf, fromCharCode } from "../core/strings.ts";
+import { codePointText } from "./code-points.ts";
+import { noWrapperObjects, toText } from "./convert.ts";
+import { throwRangeError } from "./errors.ts";
+import { rawStringsOf } from "./templates.ts";
+
+export class String<T> {
+  constructor(value?: T) {
+    if (this instanceof String) noWrapperObjects();
+    return argumentCount() === 0 ? "" : toText(value);
+  }
+
+  static fromCharCode(...codes: number[]): string {
+    let text = "";
+    for (let i = 0; i < codes.length; i++) text += characterOf(peek(codes, i) & 0xffff);
+    return text;
+  }
+
+  static fromCharCode$1(code: number): string {
+    return fromCharCode(code & 0xffff);
+  }
+
+  static fromCodePoint(...codes: number[]): string {
+    let text = "";
+    for (let i = 0; i < codes.length; i++) {
+      const code = peek(codes, i);
+      if (code >>> 0 !== code || code > 0x10_ffff) throwRangeError("Invalid code point " + code);
+      text += codePointText(code | 0);
+    }
+    return text;
+  }
+
+  static raw(template: { readonly raw: ArrayLike<string> }, ...values: unknown[]): string {
+    const parts = rawStringsOf(template);
+    let text = "";
+    for (let i = 0; i < parts.length; i++) {
+      if (i > 0 && i <= values.length) text += toText(values[i - 1]);
+      text += parts[i];
+    }
+    return text;
+  }
+}

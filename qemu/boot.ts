@@ -3,7 +3,7 @@ import { closeSync, openSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { BOARDS, DEFAULT_BOARD, type BoardName } from "./boards.ts";
 import { installFirmware } from "./firmware/firmware.ts";
-import { FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "./process.ts";
+import { ENDED_FROM_OUTSIDE, FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "./process.ts";
 
 /** How `boot` starts an image. */
 export interface BootOptions {
@@ -75,7 +75,9 @@ export async function boot(image: Uint8Array, options: BootOptions = {}): Promis
   const messages = openSync(join(folder, "log"), "r");
   try {
     const [status] = await Promise.all([qemu.ended, once(uart, "close").catch(() => {})]);
-    if (status) throw new Error(`QEMU failed: ${readFileSync(messages, "utf8").trim()}`);
+    const report = readFileSync(messages, "utf8").trim();
+    if (status) throw new Error(`QEMU failed: ${report}`);
+    if (qemu.wasKilled || report.includes("terminating on signal")) throw new Error(ENDED_FROM_OUTSIDE);
     return { outcome, serial };
   } finally {
     clearTimeout(limit);

@@ -17,6 +17,9 @@ export class QemuMissingError extends Error {
   }
 }
 
+/** No fault of the image, so it must not be reported as a BoardError. */
+export const ENDED_FROM_OUTSIDE = "QEMU was ended from outside, perhaps for lack of memory.";
+
 // No handler of ours runs after SIGKILL, so a shell stands guard: it waits for the pipe from this
 // process to close, however that comes about, and then clears up. Its process group is QEMU's.
 const GUARDED = `
@@ -66,6 +69,11 @@ export class QemuProcess {
 
   channel(index: number): Socket {
     return this.child.stdio[FIRST_CHANNEL + index] as Socket;
+  }
+
+  /** Whether another process ended it with SIGKILL. */
+  get wasKilled(): boolean {
+    return this.child.signalCode === "SIGKILL" && !this.child.killed;
   }
 
   kill(): void {

@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { BOARDS, type BoardModel, type BoardName } from "../boards.ts";
 import { BoardError } from "../errors.ts";
 import * as firmware from "../firmware/firmware.ts";
-import { FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "../process.ts";
+import { ENDED_FROM_OUTSIDE, FIRST_CHANNEL, makeScratchFolder, QemuProcess } from "../process.ts";
 import { INTERRUPTS, TIMER } from "../registers.ts";
 import { GdbClient } from "./gdb.ts";
 import { Monitor } from "./monitor.ts";
@@ -90,7 +90,7 @@ export class Machine {
     ];
     this.qemu = new QemuProcess(this.model.program, args, this.folder, CHANNELS.length, this.log);
     this.qemu.ended.then(
-      () => this.abort(this.failure ?? this.crash()),
+      (status) => this.abort(this.failure ?? this.crash(status)),
       (error: Error) => this.abort(error),
     );
     this.gdb = new GdbClient(this.channel("gdb"));
@@ -242,7 +242,9 @@ export class Machine {
     });
   }
 
-  private crash(): Error {
+  private crash(status: number | null): Error {
+    // Under -no-shutdown, only a signal makes QEMU exit cleanly.
+    if (status === 0 || this.qemu.wasKilled) return new Error(ENDED_FROM_OUTSIDE);
     this.trace.drain();
     return new BoardError("fault", ["QEMU ended unexpectedly.", ...this.trace.messages].join("\n"));
   }

@@ -1,6 +1,6 @@
 /** Runs a project's scenario files. */
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
 import pLimit from "p-limit";
@@ -130,7 +130,7 @@ function writePictures(stem: string, failed: StepResult | undefined): string[] {
     rmSync(path, { force: true });
     if (!picture) return [];
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, picture.png());
+    writeFileAtomic.sync(path, picture.png(), { fsync: false });
     return [`${role}: ${path}`];
   });
 }

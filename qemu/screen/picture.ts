@@ -84,11 +84,12 @@ export class Picture {
 
 /** A picture of where two of one size differ: those pixels in red, over a faint copy of the first. */
 export function difference(first: Picture, second: Picture): { picture: Picture; pixels: number } {
-  const rgb = Buffer.alloc(first.rgb.length);
+  const [a, b] = [first.rgb, second.rgb];
+  const rgb = Buffer.alloc(a.length);
   let pixels = 0;
   for (let at = 0; at < rgb.length; at += 3) {
-    if (first.rgb.readUIntBE(at, 3) === second.rgb.readUIntBE(at, 3)) {
-      rgb[at] = rgb[at + 1] = rgb[at + 2] = 192 + (first.rgb[at + 1] >> 2);
+    if (a[at] === b[at] && a[at + 1] === b[at + 1] && a[at + 2] === b[at + 2]) {
+      rgb[at] = rgb[at + 1] = rgb[at + 2] = 192 + (a[at + 1] >> 2);
     } else {
       rgb[at] = 255;
       pixels++;

@@ -20,6 +20,9 @@ import { forwardLoads } from "./passes/forward-loads.ts";
 import { inferRanges } from "./passes/infer-ranges.ts";
 import { inlineCalls } from "./passes/inline.ts";
 import { compareInWords } from "./passes/compare-words.ts";
+import { convertChoices } from "./passes/convert-choices.ts";
+import { expandRoundings } from "./expand/rounding.ts";
+import { splitObjectPhis } from "./passes/split-objects.ts";
 import { mergeRangeTests } from "./passes/range-tests.ts";
 import { narrow } from "./passes/narrow.ts";
 import { prepare } from "./passes/prepare.ts";
@@ -58,6 +61,7 @@ const early: readonly Step[] = [
   { name: "split-tags", run: splitTaggedPhis, needs: "branches", then: [thread] },
   { ...forward, then: [thread] },
   { ...scalars, then: [thread] },
+  { name: "split-objects", run: splitObjectPhis, needs: "branches", rounds: 2, then: [forward, scalars] },
 ];
 
 /** For the functions that are still called after inlining. */
@@ -88,6 +92,8 @@ const late: readonly Step[] = [
 const final: readonly Step[] = [
   { name: "dead-stores", run: removeDeadStores },
   { name: "check-words", run: checkWords },
+  { name: "convert-choices", run: convertChoices },
+  { name: "roundings", run: expandRoundings },
   { name: "range-tests", run: mergeRangeTests, needs: "branches" },
   // These three come last, as they hide from the others how an index follows a counter.
   { name: "pointers", run: stepPointers, needs: "loops" },

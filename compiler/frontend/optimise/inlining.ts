@@ -11,6 +11,9 @@ import { isConcatFunction } from "./strings/concats.ts";
 const TINY = 6;
 const SMALL = 24;
 const IN_LOOP = 90;
+/** A program this small cannot use up its allowance on small functions, so it may spend it on larger ones. */
+const SMALL_PROGRAM = 4000;
+const IN_SMALL_PROGRAM = 180;
 const BEHIND_WRAPPER = 50;
 const ONLY_CALL = 150;
 const ONLY_CALL_IN_LOOP = 600;
@@ -27,6 +30,7 @@ export class Inlining {
   /** The functions that some loop calls, however indirectly, or that recur. */
   private readonly repeated = new Set<LirFunction>();
   private readonly sizes = new Map<LirFunction, number>();
+  private readonly inLoop: number;
   private allowance = GROWTH_ALLOWANCE;
 
   /** Each group comes after those that it calls. */
@@ -36,6 +40,8 @@ export class Inlining {
   ) {
     // The calls of these are made later.
     for (const fn of Object.values(program.stringHelpers ?? {})) this.repeated.add(fn);
+    const own = groups.flat().filter(({ site }) => !isLibrary(site));
+    this.inLoop = sizeOf(own.flatMap(({ blocks }) => blocks)) <= SMALL_PROGRAM ? IN_SMALL_PROGRAM : IN_LOOP;
     for (const group of groups.toReversed()) {
       for (const fn of group) {
         const graph = graphOf(fn);
@@ -81,8 +87,10 @@ export class Inlining {
       if (round === "first" && this.callCounts.get(familyOf(callee)) === 1) {
         if (size > (depth > 0 ? ONLY_CALL_IN_LOOP : ONLY_CALL)) return false;
       } else {
-        const limit = isLibrary(caller.site) ? SMALL : round === "first" ? IN_LOOP : BEHIND_WRAPPER;
-        if (!repeats || size > limit || growth > this.allowance) return false;
+        const limit = isLibrary(caller.site) ? SMALL : round === "first" ? this.inLoop : BEHIND_WRAPPER;
+        // An iterator that is left in memory costs its loop far more than the calls do.
+        const stepsIterator = depth > 0 && size <= IN_LOOP && /\$(advance|current)$/.test(callee.name);
+        if (!repeats || size > limit || (growth > this.allowance && !stepsIterator)) return false;
         this.allowance -= growth;
       }
       room -= size;

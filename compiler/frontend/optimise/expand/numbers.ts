@@ -77,7 +77,7 @@ export function numberExpanders({ helpers }: LirProgram): Expanders {
       const range = rangeOf(x);
       if (isIntegral(node) && magnitude(range) < TWO_STEP_LIMIT && !range.nan) return wrap(make, x);
       if (make.block.cold) return slowly();
-      if (isIntegral(node) && x.op !== "load" && x.op !== "phi" && x.op !== "parameter") {
+      if (isIntegral(node) && ["f64.add", "f64.sub", "f64.mul"].includes(x.op)) {
         // Arithmetic that is wrapped at once is often a hash, which passes 2^31 as a matter of course.
         return make.guarded([isSizeBelow(make, x, TWO_STEP_LIMIT)], () => wrap(make, x), slowly);
       }

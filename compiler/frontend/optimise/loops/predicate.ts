@@ -3,19 +3,19 @@
 import type { Loop } from "../../../graph/loops.ts";
 import { addPreheaders, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
-import { int, isHarmless, isPure, type PlainOp } from "../../lir/nodes.ts";
-import { rangeOf } from "../analysis/ranges.ts";
+import { int, isHarmless, isPure } from "../../lir/nodes.ts";
+import { excludesZero, rangeOf } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
+import { phiUnder, valueWith } from "../passes/fail-early.ts";
 import { sizeOf } from "../size.ts";
+import { requireBound, slopeOf, type Bound } from "./bounds.ts";
 import { Guards, innermostLoops, isFallback, nodesIn } from "./copies.ts";
 import { countersOf, countsUp, type Counter } from "./counters.ts";
 import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
 import { comparing } from "../fold/comparisons.ts";
 
 const MAX_SIZE = 200;
-/** A counter that stays within this, and moves by less, does not wrap. */
-const SAFE = 2 ** 30 - 1;
 
 /** A check, or a branch with a cold side, and the outcome that is hoped for. */
 interface Test {
@@ -23,40 +23,12 @@ interface Test {
   readonly truth: boolean;
 }
 
-/** `index <u length`, where the index moves by `scale` for each unit of the counter, up or else down. */
-interface Bound {
-  readonly counter: Counter;
-  readonly index: Node;
-  readonly length: Node;
-  readonly slope: Slope;
-  /** It is the counter less something, and is known not to be negative where it is used. */
-  readonly lagsBehind: boolean;
-}
-
-interface Slope {
-  readonly rising: boolean;
-  readonly scale?: Node;
-}
-
 /** What is to be done before the loop, in order. */
 type Step =
   | { readonly node: Node; readonly home: Block }
   | { readonly entered: Counter }
-  | { readonly test: Test; readonly bound?: Bound };
-
-function slopeOf(value: Node, phi: Node, isInvariant: (value: Node) => boolean): Slope | undefined {
-  if (value === phi) return { rising: true };
-  const [x, y] = value.args;
-  if (!["i32.add", "i32.sub", "i32.mul", "i32.shl"].includes(value.op) || isInvariant(x) === isInvariant(y))
-    return undefined;
-  const [moving, fixed] = isInvariant(x) ? [y, x] : [x, y];
-  const inner = slopeOf(moving, phi, isInvariant);
-  if (inner === undefined || value.op === "i32.add") return inner;
-  if (value.op === "i32.sub") return moving === x ? inner : { ...inner, rising: !inner.rising };
-  if (inner.scale) return undefined;
-  if (value.op === "i32.mul") return { ...inner, scale: fixed };
-  return y.op === "const" ? { ...inner, scale: int(1 << y.value) } : undefined;
-}
+  /** With `first`, only that value of a phi can fail the test. */
+  | { readonly test: Test; readonly bound?: Bound; readonly first?: Node };
 
 function isUsable(counter: Counter): boolean {
   const { phi, step, offset, relation, body } = counter;
@@ -69,6 +41,11 @@ function isUsable(counter: Counter): boolean {
 /** Whether a condition is computed from a value. */
 const involves = (node: Node, value: Node, depth = 3): boolean =>
   node === value || (depth > 0 && isPure(node) && node.args.some((arg) => involves(arg, value, depth - 1)));
+
+const passes = (outcome: Node, truth: boolean): boolean =>
+  truth ? excludesZero(rangeOf(outcome)) : outcome === int(0);
+const isHarmlessOver = (node: Node): boolean =>
+  node.op === "phi" || (isHarmless(node) && node.args.every(isHarmlessOver));
 
 class Planner {
   readonly steps: Step[] = [];
@@ -140,10 +117,27 @@ class Planner {
 
   private tryToSettle(test: Test, block: Block, guards: Guard | undefined): boolean {
     const [condition] = test.args;
+    const first = this.onlySuspectOf(test);
+    if (first) return this.steps.push({ test, first }) > 0;
     const bound = this.isInvariant(condition) ? undefined : this.boundOf(test, block, guards);
     if (bound === undefined && !this.isInvariant(condition)) return false;
     this.steps.push({ test, bound });
     return true;
+  }
+
+  /** The value from before the loop, if a test is of a phi whose others all pass, as in `best = items[0]`. */
+  private onlySuspectOf({ args: [condition], truth }: Test): Node | undefined {
+    const tested = this.isInvariant(condition) ? undefined : phiUnder(condition);
+    const web = new Set(tested && this.varying.has(tested) ? [tested] : []);
+    const suspects = new Set<Node>();
+    for (const { args } of web) {
+      for (const arg of args) {
+        if (arg.op === "phi" && this.varying.has(arg)) web.add(arg);
+        else if (!passes(valueWith(condition, arg), truth)) suspects.add(arg);
+      }
+    }
+    const [first] = suspects;
+    return suspects.size === 1 && this.isInvariant(first) && isHarmlessOver(condition) ? first : undefined;
   }
 
   private boundOf(
@@ -189,50 +183,6 @@ function planFor(loop: Loop<Block>, graph: Graph, { effects }: Context): Step[] 
   }
 }
 
-/** Requires that the counter does not wrap, and gives the least and the most that the loop's body sees of it. */
-function requireSpan(make: Guards, counter: Counter): [least: Node, most: Node] {
-  const { first, step, offset, relation, limit } = counter;
-  const up = countsUp(counter);
-  const isStrict = relation === "lt" || relation === "gt";
-  const isSafe = (value: Node): Node => make.op("i32.le_u", make.op("i32.add", value, SAFE), 2 * SAFE);
-  if (offset !== 0 || !isStrict || step !== int(up ? 1 : -1)) {
-    make.require(make.op("i32.le_u", up ? step : make.op("i32.sub", 0, step), SAFE - 2048));
-    make.require(
-      offset === 0 ? make.op(up ? "i32.le_s" : "i32.ge_s", limit, up ? SAFE : -SAFE) : isSafe(limit),
-    );
-    if (offset !== 0) make.require(isSafe(first));
-  }
-  const last = make.op("i32.add", limit, (isStrict ? (up ? -1 : 1) : 0) - offset);
-  return up ? [first, last] : [last, first];
-}
-
-/**
- * If the index moves by less than 2^32 in all, and its ends are in order below the length, then it has not
- * wrapped between them. When the span is empty, no index is used.
- */
-function requireBound(
-  make: Guards,
-  { counter, index, length, slope, lagsBehind }: Bound,
-  moving: ReadonlySet<Node>,
-): void {
-  const span = requireSpan(make, counter);
-  const indexAt = (value: Node, node = index): Node => {
-    if (node === counter.phi) return value;
-    return moving.has(node)
-      ? make.op(node.op as PlainOp, ...node.args.map((arg) => indexAt(value, arg)))
-      : node;
-  };
-  if (slope.scale) {
-    make.require(make.op("i32.ge_s", slope.scale, 0));
-    make.require(
-      make.op("i32.eqz", make.op("multiplyHigh", make.op("i32.sub", span[1], span[0]), slope.scale)),
-    );
-  }
-  const [low, high] = (slope.rising ? span : span.toReversed()).map((end) => indexAt(end));
-  make.require(make.op(lagsBehind ? "i32.lt_s" : "i32.lt_u", high, length));
-  make.require(make.op(lagsBehind ? "i32.le_s" : "i32.le_u", low, high));
-}
-
 function carryOut(steps: readonly Step[], make: Guards, loop: Loop<Block>, copies: Copies): void {
   const moving = nodesIn(loop);
   for (const step of steps) {
@@ -248,8 +198,9 @@ function carryOut(steps: readonly Step[], make: Guards, loop: Loop<Block>, copie
       make.require(make.op(comparing(relation, "signed"), make.op("i32.add", first, offset), limit));
     } else {
       const { args, truth } = step.test;
+      const condition = step.first ? valueWith(args[0], step.first, make) : args[0];
       if (step.bound) requireBound(make, step.bound, moving);
-      else make.require(truth ? args[0] : make.op("i32.eqz", args[0]));
+      else make.require(truth ? condition : make.op("i32.eqz", condition));
       args[0] = int(truth);
     }
   }

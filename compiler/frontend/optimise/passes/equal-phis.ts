@@ -1,34 +1,45 @@
-// Merges phis that always hold the same value, although each depends on itself around a loop. It starts by
-// taking all the phis of a block to be equal, and parts those whose arguments are found to differ.
+// Merges phis that always hold the same value, or only ever one other value, although each depends on itself around
+// a loop. This is Simpson's optimistic numbering: what comes round a loop is taken to agree until it is seen not to.
 import { phisOf, Replacements } from "../../lir/blocks.ts";
 import type { LirFunction, Node } from "../../lir/lir.ts";
 import { union } from "../analysis/ranges.ts";
 
-const MAX_ROUNDS = 24;
-const MAX_PHIS = 48;
+const MAX_ROUNDS = 12;
 
+/** Needs the blocks in reverse postorder. */
 export function mergeEqualPhis(fn: LirFunction): boolean {
-  const groups = fn.blocks.map(phisOf).filter((phis) => phis.length > 1 && phis.length <= MAX_PHIS);
-  let leaders = new Map(groups.flatMap((phis) => phis.map((phi) => [phi, phis[0]] as const)));
-  const leaderOf = (node: Node): Node => leaders.get(node) ?? node;
-  const areAlike = (a: Node, b: Node): boolean =>
-    leaderOf(a) === leaderOf(b) &&
-    a.type === b.type &&
-    a.args.every((arg, index) => leaderOf(arg) === leaderOf(b.args[index]));
+  const groups = fn.blocks.map(phisOf).filter((phis) => phis.length > 0);
+  const leaders = new Map<Node, Node>();
+  const leaderOf = (node: Node): Node | undefined => (node.op === "phi" ? leaders.get(node) : node);
+  const numbers = new Map<Node | undefined, number>();
+  const numberOf = (node: Node | undefined): number =>
+    numbers.get(node) ?? numbers.set(node, numbers.size).size - 1;
 
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const next = new Map(
-      groups.flatMap((phis) =>
-        phis.map((phi) => [phi, phis.find((other) => areAlike(phi, other))!] as const),
-      ),
-    );
-    if ([...next].some(([phi, leader]) => leader !== leaderOf(phi))) {
-      leaders = next;
-      continue;
+    let changed = false;
+    for (const phis of groups) {
+      const firsts = new Map<string, Node>();
+      // All of a block's phis take their values at once.
+      const found = phis.map((phi) => {
+        const args = phi.args.map(leaderOf);
+        const known = args.filter((arg) => arg !== undefined);
+        if (known.every((arg) => arg === known[0])) return known[0];
+        const key = `${phi.type} ${args.map(numberOf).join()}`;
+        return firsts.get(key) ?? firsts.set(key, phi).get(key)!;
+      });
+      phis.forEach((phi, index) => {
+        changed ||= leaders.get(phi) !== found[index];
+        leaders.set(phi, found[index]);
+      });
     }
+    if (changed) continue;
     const replacements = new Replacements([...leaders].filter(([phi, leader]) => phi !== leader));
-    for (const [phi, leader] of replacements)
-      leader.range = leader.range && phi.range && union(leader.range, phi.range);
+    for (const phis of groups) {
+      for (const phi of phis) {
+        const leader = leaders.get(phi)!;
+        if (phis.includes(leader)) leader.range = leader.range && phi.range && union(leader.range, phi.range);
+      }
+    }
     return replacements.applyTo(fn);
   }
   return false;

@@ -17,18 +17,19 @@ interface Edge {
 }
 
 /** The one phi that a condition is computed from. */
-function phiUnder(node: Node, depth = MAX_DEPTH): Node | undefined {
+export function phiUnder(node: Node, depth = MAX_DEPTH): Node | undefined {
   if (node.op === "phi") return node;
   const operands = depth > 0 && isPure(node) ? node.args.filter((arg) => arg.op !== "const") : [];
   return operands.length === 1 ? phiUnder(operands[0], depth - 1) : undefined;
 }
 
-function valueWith(node: Node, incoming: Node): Node {
+/** Such a condition, with a value in place of its phi. */
+export function valueWith(node: Node, incoming: Node, make = new Builder(node.site)): Node {
   if (node.op === "phi" || node.op === "const") return node.op === "phi" ? incoming : node;
-  return new Builder(node.site).add({
+  return make.add({
     ...copyOf(
       node,
-      node.args.map((arg) => valueWith(arg, incoming)),
+      node.args.map((arg) => valueWith(arg, incoming, make)),
     ),
     range: undefined,
   });

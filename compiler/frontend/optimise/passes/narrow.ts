@@ -181,7 +181,8 @@ class Narrower {
     const keepsValue = saturates
       ? low > INT_MIN - 1 && high < INT_MAX + 1
       : node.op === "i32.trunc_sat_f64_u" && low >= 0 && high < 2 ** 32;
-    if (node.op !== "toInt32" && !keepsValue) return undefined;
+    const isUnsaturated = saturates && within(rangeOf(node), INT_MIN + 1, INT_MAX - 1);
+    if (node.op !== "toInt32" && !keepsValue && !isUnsaturated) return undefined;
     if (this.hasTwin(x)) return this.twinOf(x);
     const recipe = roundedQuotient(x, "trunc");
     return recipe?.operands.every((operand) => this.hasTwin(operand)) ? this.cook(make, recipe) : undefined;

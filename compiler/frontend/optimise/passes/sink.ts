@@ -2,9 +2,14 @@
 // uses, so that paths that do not need it do not pay. Nothing moves into a loop.
 import { append, graphOf, insertAfterPhis, splitPhiEdges } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
-import { isPure } from "../../lir/nodes.ts";
+import { copyOf, isPure } from "../../lir/nodes.ts";
 import { isTagging } from "../fold/tags.ts";
 import { tidy } from "./tidy.ts";
+
+const MAX_COPIES = 6;
+
+const isStep = ({ op, args }: Node): boolean =>
+  op === "f64.convert_i32_s" || ((op === "i32.add" || op === "f64.add") && args[1].op === "const");
 
 /** The stores into each block that is allocated here, if nothing else here uses it. */
 function findFillings(block: Block): Map<Node, Node[]> {
@@ -20,8 +25,31 @@ function findFillings(block: Block): Map<Node, Node[]> {
   return fillings;
 }
 
+/** Gives each of a few cold blocks its own copy of a step from one value, if no hot block needs it. */
+function copyToColdUsers(fn: LirFunction): void {
+  const uses = new Map<Node, { args: Node[]; index: number; block: Block }[]>();
+  const note = (args: Node[], blockOf: (index: number) => Block): void =>
+    args.forEach((arg, index) => isStep(arg) && append(uses, arg, { args, index, block: blockOf(index) }));
+  for (const block of fn.blocks) {
+    for (const { op, args } of block.nodes)
+      note(args, (index) => (op === "phi" ? block.predecessors[index] : block));
+    note(block.exit.args, () => block);
+  }
+  for (const home of fn.blocks.filter(({ cold }) => !cold).reverse()) {
+    for (const node of home.nodes.toReversed()) {
+      const own = uses.get(node) ?? [];
+      if (own.length < 2 || own.length > MAX_COPIES || own.some(({ block }) => !block.cold)) continue;
+      for (const { args, index, block } of own) {
+        args[index] = copyOf(node, node.args.slice());
+        insertAfterPhis(block, [args[index]]);
+      }
+    }
+  }
+}
+
 export function sink(fn: LirFunction): boolean {
   splitPhiEdges(fn);
+  copyToColdUsers(fn);
   const graph = graphOf(fn);
   const needed = new Map<Node, Block>();
   const arrivals = new Map<Block, Node[]>();

@@ -68,8 +68,13 @@ export abstract class Collection<K> {
     this.$eachArray((array) => setLength(array, 0));
   }
 
-  keys(): CollectionValues<K> {
+  /** The library iterates with this, as a subclass may override the public methods. */
+  $eachKey(): CollectionValues<K> {
     return new CollectionValues(this, this.$keys);
+  }
+
+  keys(): CollectionValues<K> {
+    return this.$eachKey();
   }
 }
 
@@ -187,7 +192,7 @@ export class Map<K, V> extends Collection<K> {
   }
 
   forEach(visit: (value: V, key: K, map: this) => void, self?: unknown): void {
-    for (const entries = this.entries(); entries.$advance();)
+    for (const entries = this.$eachEntry(); entries.$advance();)
       visit.call(self, entries.$item(), entries.$key(), this);
   }
 
@@ -195,12 +200,16 @@ export class Map<K, V> extends Collection<K> {
     return new CollectionValues(this, this.$values);
   }
 
-  entries(): CollectionEntries<K, V> {
+  $eachEntry(): CollectionEntries<K, V> {
     return new CollectionEntries(this, this.$keys, this.$values);
   }
 
+  entries(): CollectionEntries<K, V> {
+    return this.$eachEntry();
+  }
+
   [Symbol.iterator](): CollectionEntries<K, V> {
-    return this.entries();
+    return this.$eachEntry();
   }
 }
 
@@ -218,12 +227,12 @@ export class Set<T> extends Collection<T> {
   }
 
   forEach(visit: (value: T, same: T, set: this) => void, self?: unknown): void {
-    for (const values = this.keys(); values.$advance();)
+    for (const values = this.$eachKey(); values.$advance();)
       visit.call(self, values.$current(), values.$current(), this);
   }
 
   values(): CollectionValues<T> {
-    return this.keys();
+    return this.$eachKey();
   }
 
   entries(): CollectionEntries<T, T> {
@@ -231,6 +240,6 @@ export class Set<T> extends Collection<T> {
   }
 
   [Symbol.iterator](): CollectionValues<T> {
-    return this.keys();
+    return this.$eachKey();
   }
 }

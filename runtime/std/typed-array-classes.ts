@@ -3,45 +3,45 @@ import { TypedArray } from "./typed-array.ts";
 
 export class Int8Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 1;
-  static readonly $kind = "Int8Array";
+  static readonly $standard = Int8Array;
 }
 
 export class Uint8Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 1;
-  static readonly $kind = "Uint8Array";
+  static readonly $standard = Uint8Array;
 }
 
 export class Uint8ClampedArray extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 1;
-  static readonly $kind = "Uint8ClampedArray";
+  static readonly $standard = Uint8ClampedArray;
 }
 
 export class Int16Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 2;
-  static readonly $kind = "Int16Array";
+  static readonly $standard = Int16Array;
 }
 
 export class Uint16Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 2;
-  static readonly $kind = "Uint16Array";
+  static readonly $standard = Uint16Array;
 }
 
 export class Int32Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 4;
-  static readonly $kind = "Int32Array";
+  static readonly $standard = Int32Array;
 }
 
 export class Uint32Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 4;
-  static readonly $kind = "Uint32Array";
+  static readonly $standard = Uint32Array;
 }
 
 export class Float32Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 4;
-  static readonly $kind = "Float32Array";
+  static readonly $standard = Float32Array;
 }
 
 export class Float64Array extends TypedArray {
   static readonly BYTES_PER_ELEMENT = 8;
-  static readonly $kind = "Float64Array";
+  static readonly $standard = Float64Array;
 }

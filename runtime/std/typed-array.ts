@@ -1,6 +1,15 @@
 // What all typed arrays share. The compiler reads and writes their elements itself, at `$address`.
 import { fillBytes, moveBytes } from "../core/bytes.ts";
-import { assumeDefined, keepAlive, layout, load16, load32, load8, peek } from "../core/intrinsics.ts";
+import {
+  assumeDefined,
+  keepAlive,
+  layout,
+  load16,
+  load32,
+  load8,
+  peek,
+  unlikely,
+} from "../core/intrinsics.ts";
 import { ArrayBuffer, checkedOffset, checkedSize, startOf } from "./array-buffer.ts";
 import { clampIndex, relativeIndex, toNumber } from "./convert.ts";
 import { throwRangeError } from "./errors.ts";
@@ -42,24 +51,24 @@ function checkedCount<N extends number>(count: N): number {
   );
 }
 
-/** How many elements a view of a buffer has, from an offset that is within it. */
-function countInBuffer(
-  buffer: ArrayBuffer,
-  offset: number,
-  length: number | undefined,
-  shift: number,
-): number {
-  const room = (buffer.$size - offset) | 0;
-  if (((length === undefined ? offset | room : offset) & ((1 << shift) - 1)) !== 0) {
-    throwRangeError("the start offset and the byte length should be multiples of " + (1 << shift));
-  }
-  return checkedOffset(length ?? room >> shift, room >> shift, "Invalid typed array length");
+/** How many elements a view has, in a buffer with this many bytes from its start on. */
+function countInBuffer(room: number, length: number | undefined, shift: number, kind: string): number {
+  if (length === undefined && (room & ((1 << shift) - 1)) !== 0) misaligned("byte length", kind, shift);
+  if (length !== undefined && (length <= -1 || length >= (room >> shift) + 1))
+    throwRangeError("Invalid typed array length: " + length);
+  return length === undefined ? room >> shift : length | 0;
+}
+
+function misaligned(what: string, kind: string, shift: number): never {
+  unlikely();
+  throwRangeError(`${what} of ${kind} should be a multiple of ${1 << shift}`);
 }
 
 interface TypedArrayClass {
   new (source: Source, byteOffset?: number, length?: number): TypedArray;
   readonly BYTES_PER_ELEMENT: number;
-  readonly $kind: string;
+  /** The standard class that it is, or that it extends. */
+  readonly $standard: TypedArrayClass;
 }
 
 export abstract class TypedArray extends ListMethods {
@@ -73,12 +82,12 @@ export abstract class TypedArray extends ListMethods {
     super();
     const shift = this.$shift();
     if (source instanceof ArrayBuffer) {
-      const offset = checkedOffset(
-        byteOffset,
-        source.$size,
-        "Start offset is outside the bounds of the buffer",
-      );
-      this.length = checkedCount(countInBuffer(source, offset, length, shift));
+      const offset = byteOffset | 0;
+      if (byteOffset > -1 && (offset & ((1 << shift) - 1)) !== 0)
+        misaligned("start offset", this.$kind(), shift);
+      if (byteOffset <= -1 || byteOffset >= source.$size + 1)
+        throwRangeError(`Start offset ${byteOffset} is outside the bounds of the buffer`);
+      this.length = checkedCount(countInBuffer((source.$size - offset) | 0, length, shift, this.$kind()));
       this.$address = (startOf(source) + offset) | 0;
       this.$buffer = source;
       return;
@@ -107,7 +116,7 @@ export abstract class TypedArray extends ListMethods {
 
   /** The name of the standard class. */
   $kind<T extends TypedArray>(this: T): string {
-    return this.constructor.$kind;
+    return this.constructor.$standard.name;
   }
 
   /** log2 of an element's size. */
@@ -116,9 +125,14 @@ export abstract class TypedArray extends ListMethods {
     return size === 8 ? 3 : size >> 1;
   }
 
-  /** Another of the same class. */
-  $create<S extends Source>(source: S, byteOffset?: number, length?: number): TypedArray {
-    return new this.constructor(source, byteOffset, length);
+  /** Another of the same class, which may be a program's own. */
+  $create<T extends TypedArray>(this: T, length: number): TypedArray {
+    return new this.constructor(length);
+  }
+
+  /** A copy, of the standard class. */
+  $copy<T extends TypedArray>(this: T): TypedArray {
+    return new this.constructor.$standard(this);
   }
 
   get buffer(): ArrayBuffer {
@@ -142,18 +156,24 @@ export abstract class TypedArray extends ListMethods {
     // Converting in place could overwrite elements before they are read.
     const overlaps =
       source instanceof TypedArray && source.$buffer === this.$buffer && source.$kind() !== this.$kind();
-    if (overlaps) copyElements(this, start, source.$create(source));
+    if (overlaps) copyElements(this, start, source.$copy());
     else copyElements(this, start, source);
   }
 
   subarray<T extends TypedArray>(this: T, start: number = 0, end: number = this.length): TypedArray {
     const first = relativeIndex(start, this.length);
     const count = clampIndex(relativeIndex(end, this.length) - first, this.length);
-    return this.$create(this.$buffer, this.byteOffset + (first << this.$shift()), count);
+    return new this.constructor(this.$buffer, this.byteOffset + (first << this.$shift()), count);
   }
 
-  slice<T extends TypedArray>(this: T, start?: number, end?: number): TypedArray {
-    return this.$create(this.subarray(start, end));
+  slice<T extends TypedArray>(this: T, start: number = 0, end: number = this.length): TypedArray {
+    const first = relativeIndex(start, this.length);
+    const result = this.$create(clampIndex(relativeIndex(end, this.length) - first, this.length));
+    const shift = this.$shift();
+    const count = Math.min(result.byteLength >> shift, (this.length - first) | 0);
+    moveBytes(result.$address, (this.$address + (first << shift)) | 0, count << shift);
+    keepAlive(this);
+    return result;
   }
 
   fill<T extends TypedArray>(this: T, value: number, start: number = 0, end: number = this.length): T {
@@ -199,7 +219,9 @@ export abstract class TypedArray extends ListMethods {
       const item = assumeDefined(this[i]);
       if (test.call(self, item, i, this)) kept.push(item);
     }
-    return this.$create(kept);
+    const result = this.$create(kept.length);
+    copyElements(result, 0, kept);
+    return result;
   }
 
   reverse<T extends TypedArray>(this: T): T {
@@ -212,7 +234,7 @@ export abstract class TypedArray extends ListMethods {
   }
 
   toReversed<T extends TypedArray>(this: T): TypedArray {
-    return this.$create(this).reverse();
+    return this.$copy().reverse();
   }
 
   sort<T extends TypedArray>(this: T, compare: Comparator<number> = compareNumbers): T {
@@ -224,12 +246,12 @@ export abstract class TypedArray extends ListMethods {
   }
 
   toSorted<T extends TypedArray>(this: T, compare?: Comparator<number>): TypedArray {
-    return this.$create(this).sort(compare);
+    return this.$copy().sort(compare);
   }
 
   with<T extends TypedArray>(this: T, position: number, value: number): TypedArray {
     const index = replacedIndex(position, this.length);
-    const result = this.$create(this);
+    const result = this.$copy();
     result[index] = value;
     return result;
   }

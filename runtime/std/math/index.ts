@@ -7,8 +7,9 @@ import { acos, asin, atan, atan2 } from "./inverse.ts";
 import { cbrt, hypot, hypotOfTwo, power } from "./power.ts";
 import { random } from "./random.ts";
 
-/** Ties go up. Adding a half first would itself round. */
+/** Ties go up. Adding a half first would round up the double just below it, so that is what is added. */
 function round<N extends number>(x: N): number {
+  if (x > 0) return Math.trunc(x + 0.49999999999999994);
   const up = Math.ceil(x);
   return up - 0.5 > x ? up - 1 : up;
 }

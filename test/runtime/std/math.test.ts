@@ -65,6 +65,16 @@ test.each([
   );
 });
 
+test("round is right on both sides of a tie, at every size", () => {
+  const ties = Array.from({ length: 56 }, (_, bits) => [
+    2 ** bits - 0.5,
+    2 ** bits + 0.5,
+    2 ** bits + 1,
+  ]).flat();
+  const values = ties.flatMap((x) => [x, x * (1 - 2 ** -53), x * (1 + 2 ** -52)]).flatMap((x) => [x, -x]);
+  expect(values.map(ours.round)).toEqual(values.map(Math.round));
+});
+
 test("small whole powers are within 1 of Node's last bit", () => {
   const exponents = fc.integer({ min: 2, max: 17 });
   fc.assert(

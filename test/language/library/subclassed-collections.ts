@@ -1,0 +1,33 @@
+// The library neither calls a subclass's overrides nor makes its instances, except where Node does.
+class Odd extends Map<number, number> {
+  override entries(): MapIterator<[number, number]> {
+    return new Map([[9, 9]]).entries();
+  }
+}
+class Few extends Set<number> {
+  override keys(): SetIterator<number> {
+    return new Set([7]).values();
+  }
+}
+const odd = new Odd([[1, 2]]);
+const few = new Few([3, 4]);
+odd.forEach((value, key) => console.log(key, value));
+few.forEach((value) => console.log(value));
+console.log([...odd], [...odd.entries()], [...few], [...few.values()], [...few.keys()]);
+
+class Samples extends Float32Array {}
+const samples = new Samples([3, 1, 2]);
+const made = [samples.map((x) => x + 1), samples.slice(1), samples.subarray(1), samples.filter((x) => x > 1)];
+for (const each of [...made, samples.toSorted(), samples.toReversed(), samples.with(0, 5)])
+  console.log(each instanceof Samples, each.join());
+
+function complain(make: () => Int32Array): void {
+  try {
+    console.log(make().length);
+  } catch (error) {
+    console.log(String(error));
+  }
+}
+complain(() => new Int32Array(new ArrayBuffer(3)));
+for (const offset of [1, 4, 8, 12]) complain(() => new Int32Array(new ArrayBuffer(8), offset));
+for (const length of [0, 1, 5]) complain(() => new Int32Array(new ArrayBuffer(8), 4, length));

@@ -2,7 +2,10 @@ import type { Vertex } from "./vertex.ts";
 
 /** The shape of a triangle in the picture, from which all of its gradients follow. */
 export class Basis {
-  /** From the first corner to the centre of the pixel that gradients start from. */
+  /** The pixel that gradients start from. */
+  column = 0;
+  row = 0;
+  /** From the first corner to its centre. */
   offsetX = 0;
   offsetY = 0;
   /** How the weights of the other two corners change from one pixel to the next. */
@@ -13,6 +16,8 @@ export class Basis {
 
   fit(a: Vertex, b: Vertex, c: Vertex, area: number, column: number, row: number): void {
     const inverse = 1 / area;
+    this.column = column;
+    this.row = row;
     this.offsetX = column + 0.5 - a.column;
     this.offsetY = row + 0.5 - a.row;
     this.bAcross = (c.row - a.row) * inverse;

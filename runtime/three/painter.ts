@@ -1,6 +1,7 @@
 // Colours the pixels of a triangle: the depth test, the texture, the light and the fog, all in whole numbers.
 import { type Basis, WholeGradient } from "./gradient.ts";
 import { lesser, spread } from "./numbers.ts";
+import type { Run } from "./run.ts";
 import { TEXEL_ROOM, Texture } from "./texture.ts";
 import type { Vertex } from "./vertex.ts";
 
@@ -74,8 +75,13 @@ export class Painter {
     this.depths.fill(0);
   }
 
-  /** Gets ready for a triangle. */
-  fit(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
+  /** Gets ready to find what shows of a triangle. */
+  fitDepth(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
+    this.nearness.fit(basis, a.nearness, b.nearness, c.nearness);
+  }
+
+  /** Gets ready to paint it. */
+  fitLight(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
     const { margin, fullLight } = this;
     const fogA = this.fogAt(a.depth);
     const fogB = this.fogAt(b.depth);
@@ -83,7 +89,6 @@ export class Painter {
     const atA = fullLight - fogA * fullLight;
     const atB = fullLight - fogB * fullLight;
     const atC = fullLight - fogC * fullLight;
-    this.nearness.fit(basis, a.nearness, b.nearness, c.nearness);
     this.red.fit(basis, margin + a.red * atA, margin + b.red * atB, margin + c.red * atC);
     this.green.fit(basis, margin + a.green * atA, margin + b.green * atB, margin + c.green * atC);
     this.redBlue.fit(basis, margin + a.blue * atA, margin + b.blue * atB, margin + c.blue * atC);
@@ -106,22 +111,24 @@ export class Painter {
     return Math.abs(this.fog.across) * length * this.brightestFog > (UNSEEN_SHADES * 255) << FOG_BITS;
   }
 
-  /** How many pixels in a row from `start` already show something nearer. */
-  countHidden(start: number, end: number, x: number, y: number): number {
+  /** The first pixel from `start` that shows nothing nearer, or `end`. `origin` is the row's in the basis's column. */
+  skipHidden(start: number, end: number, origin: number, y: number): number {
     const { depths } = this;
     const step = this.nearness.across;
+    if (start < 0 || end > depths.length) return end;
     let at = start;
-    for (let nearness = this.nearness.at(x, y); at < end && nearness <= depths[at]; at++) {
+    for (let nearness = this.nearness.at((start - origin) | 0, y); at < end && nearness <= depths[at]; at++) {
       nearness = (nearness + step) | 0;
     }
-    return (at - start) | 0;
+    return at;
   }
 
-  /**
-   * Paints the pixels from `start`, which is (x, y) from the basis's pixel, up to `end`. `place` is v stacked on u,
-   * each in 256ths of a texel.
-   */
-  run(start: number, end: number, x: number, y: number, place: number, placeStep: number): void {
+  /** Paints the runs before `stop`. */
+  paint(first: Run, stop: Run): void {
+    for (let run = first; run !== stop; run = run.next) this.paintRun(run);
+  }
+
+  private paintRun({ start, end, x, y, place, placeStep }: Run): void {
     const { pixels, depths } = this;
     const { $texels: texels, $mask: mask } = this.texture;
     const haze = this.fogIsEven ? this.evenHaze : this.hazeOf(x, (x + end - start - 1) | 0, y);

@@ -4,6 +4,7 @@
 // triangles on an edge agree on which side of it each pixel lies: none is missed, and none is drawn twice.
 import { Basis } from "./gradient.ts";
 import { LARGEST_SIDE, type Painter } from "./painter.ts";
+import { Run } from "./run.ts";
 import { Texturing } from "./texturing.ts";
 import type { Vertex } from "./vertex.ts";
 
@@ -25,6 +26,7 @@ export function signedArea(a: Vertex, b: Vertex, c: Vertex): number {
 export class Rasteriser {
   private readonly basis = new Basis();
   private readonly texturing: Texturing;
+  private readonly firstRun = new Run();
 
   constructor(private readonly painter: Painter) {
     this.texturing = new Texturing(painter);
@@ -40,18 +42,27 @@ export class Rasteriser {
   }
 
   private fill(top: Vertex, middle: Vertex, bottom: Vertex): void {
-    const { basis } = this;
-    const { width, height } = this.painter;
-    const firstRow = pixelAfter(top.row, height);
-    const endRow = pixelAfter(bottom.row, height);
+    const { basis, painter, firstRun } = this;
+    const firstRow = pixelAfter(top.row, painter.height);
+    const endRow = pixelAfter(bottom.row, painter.height);
     const area = signedArea(top, middle, bottom);
     if (firstRow === endRow || area === 0) return;
 
-    const firstColumn = pixelAfter(top.column, width);
-    basis.fit(top, middle, bottom, area, firstColumn, firstRow);
-    this.painter.fit(basis, top, middle, bottom);
+    basis.fit(top, middle, bottom, area, pixelAfter(top.column, painter.width), firstRow);
+    painter.fitDepth(basis, top, middle, bottom);
+    const free = this.findRuns(top, middle, bottom, endRow);
+    // Many triangles are wholly hidden, and are not worth setting up.
+    if (free === firstRun) return;
+    painter.fitLight(basis, top, middle, bottom);
     this.texturing.fit(basis, top, middle, bottom);
+    painter.paint(firstRun, this.texturing.lay(firstRun, free));
+  }
 
+  /** Lists the rows in which something shows, each from its first such pixel. Gives the first run left free. */
+  private findRuns(top: Vertex, middle: Vertex, bottom: Vertex, endRow: number): Run {
+    const { painter } = this;
+    const { width, height } = painter;
+    const { column: firstColumn, row: firstRow } = this.basis;
     // One side is the long edge from top to bottom. The other is a short edge, which turns at the middle corner.
     const middleRow = pixelAfter(middle.row, height);
     const longSlope = slopeOf(top, bottom);
@@ -59,21 +70,37 @@ export class Rasteriser {
     let longEdge = crossing(top, longSlope, firstRow);
     let shortEdge = crossing(top, shortSlope, firstRow);
     const inside = (top.outside | middle.outside | bottom.outside) === 0;
+    let run = this.firstRun;
     for (let row = firstRow; row < endRow; row++) {
       if (row === middleRow) {
         shortSlope = slopeOf(middle, bottom);
         shortEdge = crossing(middle, shortSlope, row);
       }
-      const long = inside ? longEdge | 0 : floorWithin(longEdge, width);
-      const short = inside ? shortEdge | 0 : floorWithin(shortEdge, width);
+      let long: number;
+      let short: number;
+      if (inside) {
+        long = longEdge | 0;
+        short = shortEdge | 0;
+      } else {
+        long = floorWithin(longEdge, width);
+        short = floorWithin(shortEdge, width);
+      }
       longEdge += longSlope;
       shortEdge += shortSlope;
       if (long === short) continue;
-      const left = Math.min(long, short);
       const rowStart = Math.imul(row, width);
       const end = (rowStart + Math.max(long, short)) | 0;
-      this.texturing.row((rowStart + left) | 0, end, (left - firstColumn) | 0, (row - firstRow) | 0);
+      const origin = (rowStart + firstColumn) | 0;
+      const y = (row - firstRow) | 0;
+      const start = painter.skipHidden((rowStart + Math.min(long, short)) | 0, end, origin, y);
+      if (start >= end) continue;
+      run.start = start;
+      run.end = end;
+      run.x = (start - origin) | 0;
+      run.y = y;
+      run = run.next;
     }
+    return run;
   }
 }
 

@@ -25,7 +25,7 @@ export class Texture {
   readonly height: number;
   /** @internal The texel at (x, y) is at `y << 8 | x`. */
   readonly $texels: Int32Array;
-  /** @internal Keeps the whole texels of a place (see `Painter.run`), wrapped around both edges. */
+  /** @internal Keeps the whole texels of a place (see `Run`), wrapped around both edges. */
   readonly $mask: number;
 
   constructor(source: TextureSource) {

@@ -6,6 +6,7 @@
 import { type Basis, Gradient, pack, WholeGradient } from "./gradient.ts";
 import { spread } from "./numbers.ts";
 import type { Painter } from "./painter.ts";
+import type { Run } from "./run.ts";
 import type { Vertex } from "./vertex.ts";
 
 /** Steps are rounded to a 256th of a texel, so this many of them stray by at most a quarter. */
@@ -58,44 +59,42 @@ export class Texturing {
     this.runLength = length;
   }
 
-  /** Paints the pixels from `start`, which is (x, y) from the basis's pixel, up to `end`. */
-  row(start: number, end: number, x: number, y: number): void {
-    const { painter, linear } = this;
-    // Many rows are hidden, and are not worth setting up.
-    const hidden = painter.countHidden(start, end, x, y);
-    let at = (start + hidden) | 0;
-    if (at >= end) return;
-    x = (x + hidden) | 0;
-    let nearness = 0;
-    let u = 0;
-    let v = 0;
-    if (!linear) {
-      nearness = this.nearness.at(x, y);
-      u = this.u.at(x, y) / nearness;
-      v = this.v.at(x, y) / nearness;
-    }
-    do {
-      let next = end;
-      let place: number;
-      let placeStep: number;
-      if (linear) {
-        place = this.place.at(x, y);
-        placeStep = this.place.across;
-      } else {
-        next = Math.min((at + this.runLength) | 0, end);
-        const count = (next - at) | 0;
-        // These steps reach the true values at the next run's first pixel or, if there is none, at this one's last.
-        nearness += this.nearness.across * (next < end ? count : count - 1);
-        const uStep = (this.u.across - u * this.nearness.across) / nearness;
-        const vStep = (this.v.across - v * this.nearness.across) / nearness;
-        place = pack(v, u);
-        placeStep = pack(vStep, uStep);
-        u += uStep * count;
-        v += vStep * count;
+  /** Gives places to the runs before `stop`. What it cuts off them goes from there on, and it gives the new stop. */
+  lay(first: Run, stop: Run): Run {
+    let free = stop;
+    if (this.linear) {
+      for (let run = first; run !== stop; run = run.next) {
+        run.place = this.place.at(run.x, run.y);
+        run.placeStep = this.place.across;
       }
-      painter.run(at, next, x, y, place, placeStep);
-      x = (x + this.runLength) | 0;
-      at = next;
-    } while (at < end);
+    } else {
+      for (let run = first; run !== stop; run = run.next) free = this.layInPerspective(run, free);
+    }
+    return free;
+  }
+
+  private layInPerspective(first: Run, firstFree: Run): Run {
+    const { end, y } = first;
+    let nearness = this.nearness.at(first.x, y);
+    let u = this.u.at(first.x, y) / nearness;
+    let v = this.v.at(first.x, y) / nearness;
+    for (let run = first, free = firstFree; ; free = free.next) {
+      const next = (run.end = Math.min((run.start + this.runLength) | 0, end));
+      const count = (next - run.start) | 0;
+      // These steps reach the true values at the next run's first pixel or, if there is none, at this one's last.
+      nearness += this.nearness.across * (next < end ? count : (count - 1) | 0);
+      const uStep = (this.u.across - u * this.nearness.across) / nearness;
+      const vStep = (this.v.across - v * this.nearness.across) / nearness;
+      run.place = pack(v, u);
+      run.placeStep = pack(vStep, uStep);
+      if (next >= end) return free;
+
+      u += uStep * count;
+      v += vStep * count;
+      free.start = next;
+      free.x = (run.x + count) | 0;
+      free.y = y;
+      run = free;
+    }
   }
 }

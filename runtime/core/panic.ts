@@ -9,6 +9,8 @@ import {
   framebufferPitch,
   framebufferWidth,
   redIsLow,
+  SCREEN_HEIGHT,
+  SCREEN_WIDTH,
   tryToOpenFramebuffer,
   visiblePage,
 } from "../drivers/framebuffer.ts";
@@ -27,8 +29,6 @@ const FAULT_DATA = 3;
 const DFSR_CAUSE = 0x40f;
 const DFSR_ALIGNMENT = 1;
 
-const SCREEN_WIDTH = 1024;
-const SCREEN_HEIGHT = 768;
 const MARGIN = 16;
 const INK = -1;
 const PAPER = 0xff50_0818 | 0;

@@ -10,17 +10,6 @@
         .global fillWords
         .type fillWords, %function
 fillWords:                              @ r0 address, r1 count, r2 value
-        cmp     r1, #8
-        bhs     .Lfill_one_row
-        mov     r3, r2
-        movs    r1, r1, lsl #30
-        stmiacs r0!, {r2, r3}
-        stmiacs r0!, {r2, r3}
-        stmiami r0!, {r2, r3}
-        movs    r1, r1, lsl #2
-        strcs   r2, [r0]
-        bx      lr
-.Lfill_one_row:
         mov     r3, #1
         b       .Lfill
 
@@ -29,6 +18,23 @@ fillWords:                              @ r0 address, r1 count, r2 value
 fillRows:                               @ r3 rows, [sp] pitch
         ldr     r12, [sp]
 .Lfill:
+        rsbs    r1, r1, #7
+        blo     .Lfill_wide
+        add     r1, pc, r1, lsl #2      @ a narrow row starts part of the way down these stores
+        bx      r1
+        str     r2, [r0, #24]
+        str     r2, [r0, #20]
+        str     r2, [r0, #16]
+        str     r2, [r0, #12]
+        str     r2, [r0, #8]
+        str     r2, [r0, #4]
+        str     r2, [r0]
+        add     r0, r0, r12
+        subs    r3, r3, #1
+        bxne    r1
+        bx      lr
+.Lfill_wide:
+        rsb     r1, r1, #7
         push    {r4-r10, lr}
         sub     lr, r12, r1, lsl #2     @ from the end of a row to the start of the next
         mov     r4, r2
@@ -62,6 +68,14 @@ fillRows:                               @ r3 rows, [sp] pitch
         subs    r3, r3, #1
         bne     .Lfill_row
         pop     {r4-r10, pc}
+
+@ Copies 16 words, if the condition holds.
+        .macro  copy_16 condition
+        ldmia\condition r1!, {r4-r11}
+        stmia\condition r0!, {r4-r11}
+        ldmia\condition r1!, {r4-r11}
+        stmia\condition r0!, {r4-r11}
+        .endm
 
         .section .text.copyWords, "ax", %progbits
         .global copyWords
@@ -98,14 +112,8 @@ copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPi
 .Lcopy_32:
         subs    r12, r12, #32
         blo     .Lcopy_rest
-        ldmia   r1!, {r4-r11}
-        stmia   r0!, {r4-r11}
-        ldmia   r1!, {r4-r11}
-        stmia   r0!, {r4-r11}
-        ldmia   r1!, {r4-r11}
-        stmia   r0!, {r4-r11}
-        ldmia   r1!, {r4-r11}
-        stmia   r0!, {r4-r11}
+        copy_16 al
+        copy_16 al
         bne     .Lcopy_32
 .Lcopy_next:
         add     r0, r0, lr
@@ -115,10 +123,7 @@ copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPi
         pop     {r2, r4-r11, pc}
 .Lcopy_rest:
         movs    r12, r12, lsl #28
-        ldmiacs r1!, {r4-r11}
-        stmiacs r0!, {r4-r11}
-        ldmiacs r1!, {r4-r11}
-        stmiacs r0!, {r4-r11}
+        copy_16 cs
         ldmiami r1!, {r4-r11}
         stmiami r0!, {r4-r11}
         movs    r12, r12, lsl #2

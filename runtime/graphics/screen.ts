@@ -13,6 +13,8 @@ import {
   hiddenPage,
   openFramebuffer,
   redIsLow,
+  SCREEN_HEIGHT,
+  SCREEN_WIDTH,
   visiblePage,
 } from "../drivers/framebuffer.ts";
 import { onPause } from "../events/loop.ts";
@@ -20,8 +22,6 @@ import { pixelOf } from "./colour.ts";
 import { pixelAddress } from "./numbers.ts";
 import { Surface } from "./surface.ts";
 
-const WIDTH = 1024;
-const HEIGHT = 768;
 const BEYOND = 1 << 20;
 
 /** The smallest rectangle around some others. */
@@ -80,6 +80,7 @@ function present(): void {
   catchUp();
   flipPages();
   screen.$address = hiddenPage();
+  screen.$readyRight = 0;
   stale.include(drawn.left, drawn.top, drawn.right, drawn.bottom);
   drawn.reset();
 }
@@ -101,6 +102,8 @@ class VisiblePage extends Page {
     this.$address = visiblePage();
     stale.include(left, top, right, bottom);
   }
+
+  override $findReady(): void {}
 }
 
 /** The display. It keeps what is drawn on it, and shows changes all at once when the program returns or waits. */
@@ -121,6 +124,11 @@ export class Screen extends Page {
   override $willDraw(left: number, top: number, right: number, bottom: number, opaque: boolean): void {
     if (!drawn.contains(left, top, right, bottom)) prepare(left, top, right, bottom, opaque);
   }
+
+  /** @internal */
+  override $findReady(): void {
+    this.$makeReady(drawn.left, drawn.top, drawn.right, drawn.bottom);
+  }
 }
 
 function blacken(page: number): void {
@@ -128,7 +136,7 @@ function blacken(page: number): void {
 }
 
 function openScreen(): Screen {
-  openFramebuffer(WIDTH, HEIGHT);
+  openFramebuffer(SCREEN_WIDTH, SCREEN_HEIGHT);
   blacken(visiblePage());
   blacken(hiddenPage());
   onPause(present);

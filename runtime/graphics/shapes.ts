@@ -1,5 +1,6 @@
 // Lines and circles. Each takes time for the part that shows, however far the rest reaches.
 import { store32 } from "../core/intrinsics.ts";
+import { fillWords } from "../core/words.ts";
 import { pixelAddress } from "./numbers.ts";
 import type { Surface } from "./surface.ts";
 
@@ -23,32 +24,51 @@ export function line(target: Surface, x0: number, y0: number, x1: number, y1: nu
   const length = steep ? dy : dx;
   const drift = Math.abs(steep ? dx : dy) | 0;
   const sign = (steep ? dx : dy) < 0 ? -1 : 1;
-  const skipped = steep ? (top - startY) | 0 : (left - startX) | 0;
+  let along = steep ? top : left;
+  let steps = (steep ? bottom - top : right - left) | 0;
+  const skipped = (along - (steep ? startY : startX)) | 0;
 
+  // It steps across whenever the error, which grows by `drift`, reaches `length`.
   let error = length >> 1;
   let across = steep ? startX : startY;
   if (skipped > 0) {
     const progress = skipped * drift + error;
     const crossed = (progress / length) | 0;
-    error = (progress - crossed * length) | 0;
+    // The product is rounded if the line is millions of pixels long.
+    error = Math.min(Math.max((progress - crossed * length) | 0, 0), (length - 1) | 0);
     across = (across + Math.imul(sign, crossed)) | 0;
   }
-  let at = pixelAddress(target.$address, target.$pitch, steep ? across : left, steep ? top : across);
+  const least = steep ? left : top;
+  const most = ((steep ? right : bottom) - 1) | 0;
+  const gap = (sign > 0 ? least - across : across - most) | 0;
+  if (gap > 0) {
+    const wait = stepsToCross(gap, error, drift, length, steps);
+    error = (error + Math.imul(wait, drift) - Math.imul(gap, length)) | 0;
+    across = sign > 0 ? least : most;
+    along = (along + wait) | 0;
+    steps = (steps - wait) | 0;
+  }
+  const room = ((sign > 0 ? most - across : across - least) + 1) | 0;
+  if (room <= drift && steps > 0) steps = stepsToCross(room, error, drift, length, steps);
+
+  let at = pixelAddress(target.$address, target.$pitch, steep ? across : along, steep ? along : across);
   const alongBytes = steep ? target.$pitch : 4;
   const acrossBytes = Math.imul(sign, steep ? 4 : target.$pitch);
-  // From here `across` counts from the edge of what shows, so that one unsigned comparison clips both sides.
-  across = (across - (steep ? left : top)) | 0;
-  const breadth = (steep ? right - left : bottom - top) >>> 0;
-  for (let steps = (steep ? bottom - top : right - left) | 0; steps !== 0; steps = (steps - 1) | 0) {
-    if (across >>> 0 < breadth) store32(at, pixel);
+  for (error = (error - length) | 0; steps > 0; steps = (steps - 1) | 0) {
+    store32(at, pixel);
     at = (at + alongBytes) | 0;
     error = (error + drift) | 0;
-    if (error >= length) {
+    if (error >= 0) {
       error = (error - length) | 0;
-      across = (across + sign) | 0;
       at = (at + acrossBytes) | 0;
     }
   }
+}
+
+/** How many steps along, up to `limit`, a line takes to make `count` across. */
+function stepsToCross(count: number, error: number, drift: number, length: number, limit: number): number {
+  const steps = (count * length - error) / drift;
+  return steps < limit ? (steps > 0 ? Math.ceil(steps) | 0 : 0) : limit;
 }
 
 /** How far a disc reaches to each side in the row `rise` from its centre, or -1 if it misses that row. */
@@ -66,17 +86,25 @@ export function ring(
   inner: number,
   pixel: number,
 ): void {
-  if (inner >= outer || x + outer < target.$left || x - outer >= target.$right) return;
+  const left = Math.max((x - outer) | 0, target.$left);
+  const top = Math.max((y - outer) | 0, target.$top);
+  const right = Math.min((x + outer + 1) | 0, target.$right);
   const bottom = Math.min((y + outer + 1) | 0, target.$bottom);
-  for (let row = Math.max((y - outer) | 0, target.$top); row < bottom; row++) {
+  if (inner >= outer || left >= right || top >= bottom) return;
+  target.$willDraw(left, top, right, bottom, false);
+  for (let row = top; row < bottom; row++) {
+    const origin = pixelAddress(target.$address, target.$pitch, 0, row);
     const reach = halfWidth(outer, (row - y) | 0);
     const hole = halfWidth(inner, (row - y) | 0);
-    const below = (row + 1) | 0;
-    if (hole < 0) {
-      target.$fill((x - reach) | 0, row, (x + reach + 1) | 0, below, pixel);
-    } else {
-      target.$fill((x - reach) | 0, row, (x - hole) | 0, below, pixel);
-      target.$fill((x + hole + 1) | 0, row, (x + reach + 1) | 0, below, pixel);
+    let start = Math.max((x - reach) | 0, left);
+    if (hole >= 0) {
+      fillSpan(origin, start, Math.min((x - hole) | 0, right), pixel);
+      start = Math.max((x + hole + 1) | 0, left);
     }
+    fillSpan(origin, start, Math.min((x + reach + 1) | 0, right), pixel);
   }
+}
+
+function fillSpan(origin: number, start: number, end: number, pixel: number): void {
+  if (start < end) fillWords((origin + (start << 2)) | 0, (end - start) | 0, pixel);
 }

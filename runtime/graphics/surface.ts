@@ -1,4 +1,4 @@
-import { load32, store32 } from "../core/intrinsics.ts";
+import { load32, store32, unlikely } from "../core/intrinsics.ts";
 import { fillRows } from "../core/words.ts";
 import { blit, blitTiles } from "./blit.ts";
 import type { Canvas } from "./canvas.ts";
@@ -32,6 +32,15 @@ export abstract class Surface {
   /** @internal */
   $bottom: number;
 
+  /** @internal A part of the clip rectangle that is known to need no `$willDraw`. It may be empty. */
+  $readyLeft = 0;
+  /** @internal */
+  $readyTop = 0;
+  /** @internal */
+  $readyRight = 0;
+  /** @internal */
+  $readyBottom = 0;
+
   /** @internal */
   protected constructor(
     readonly width: number,
@@ -53,11 +62,11 @@ export abstract class Surface {
   }
 
   setPixel(x: number, y: number, colour: number): void {
-    const column = coordinate(x);
-    const row = coordinate(y);
-    if (column < this.$left || column >= this.$right || row < this.$top || row >= this.$bottom) return;
-    this.$willDraw(column, row, (column + 1) | 0, (row + 1) | 0, false);
-    store32(pixelAddress(this.$address, this.$pitch, column, row), this.$pixel(colour));
+    if (x >= this.$readyLeft && x < this.$readyRight && y >= this.$readyTop && y < this.$readyBottom) {
+      store32(pixelAddress(this.$address, this.$pitch, x | 0, y | 0), this.$pixel(colour));
+    } else {
+      this.$setUnreadyPixel(x, y, colour | 0);
+    }
   }
 
   /** The colour at a point, or -1 if that is outside. */
@@ -148,6 +157,7 @@ export abstract class Surface {
     this.$top = Math.max(coordinate(y), 0);
     this.$right = Math.min((coordinate(x) + coordinate(width)) | 0, this.width);
     this.$bottom = Math.min((coordinate(y) + coordinate(height)) | 0, this.height);
+    this.$readyRight = 0;
   }
 
   resetClip(): void {
@@ -169,9 +179,32 @@ export abstract class Surface {
   /** @internal Called before pixels in a rectangle are written. `opaque` promises that all of them will be. */
   $willDraw(_left: number, _top: number, _right: number, _bottom: number, _opaque: boolean): void {}
 
+  /** @internal Sets the rectangle that is ready: all of the clip rectangle, unless `$willDraw` has work to do. */
+  $findReady(): void {
+    this.$makeReady(0, 0, this.width, this.height);
+  }
+
+  /** @internal */
+  $makeReady(left: number, top: number, right: number, bottom: number): void {
+    this.$readyLeft = Math.max(left, this.$left);
+    this.$readyTop = Math.max(top, this.$top);
+    this.$readyRight = Math.min(right, this.$right);
+    this.$readyBottom = Math.min(bottom, this.$bottom);
+  }
+
   /** Where the picture as drawn so far can be read. */
   protected $readAddress(): number {
     return this.$address;
+  }
+
+  private $setUnreadyPixel(x: number, y: number, colour: number): void {
+    unlikely();
+    const column = coordinate(x);
+    const row = coordinate(y);
+    if (column < this.$left || column >= this.$right || row < this.$top || row >= this.$bottom) return;
+    this.$willDraw(column, row, (column + 1) | 0, (row + 1) | 0, false);
+    store32(pixelAddress(this.$address, this.$pitch, column, row), this.$pixel(colour));
+    this.$findReady();
   }
 
   private $pixel(colour: number): number {

@@ -3,6 +3,7 @@ import { execa } from "execa";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
+import type { BuildOptions } from "../../compiler/build.ts";
 import { boot } from "../../qemu/boot.ts";
 
 export const CPUS = {
@@ -68,6 +69,22 @@ export function runC(file: string, cpu: Cpu): Promise<Run> {
     await execa("arm-none-eabi-objcopy", ["-O", "binary", elf, image]);
     return runImage(await readFile(image), cpu);
   });
+}
+
+/** Runs a program that times itself on ARMv6, and gives the lines that it prints, split at tabs. */
+export async function rowsPrintedBy(entry: string, options: BuildOptions = {}): Promise<string[][]> {
+  const { build } = await import("../../compiler/build.ts");
+  const { image } = await build(entry, { trusted: true, ...options });
+  const { outcome, serial } = await boot(image, {
+    board: "raspi0",
+    countInstructions: true,
+    timeoutMs: 600_000,
+  });
+  if (outcome !== "halted") throw new Error(`${path.basename(entry)} ${outcome}:\n${serial}`);
+  return serial
+    .trimEnd()
+    .split("\n")
+    .map((line) => line.split("\t"));
 }
 
 export function geometricMean(values: readonly number[]): number {

@@ -101,7 +101,7 @@ function compare(
   const a = run(width, height, ours);
   const b = run(width, height, plain);
   console.log(
-    [name, a.time * 1e6, b.time * 1e6, a.cells * pixels, a.bytes / FRAMES, a.sum === b.sum].join("|"),
+    [name, a.time * 1e6, b.time * 1e6, a.cells * pixels, a.bytes / FRAMES, a.sum === b.sum].join("\t"),
   );
 }
 

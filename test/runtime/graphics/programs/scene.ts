@@ -60,7 +60,9 @@ export function drawSomething<Image>(target: Target<Image>, images: Image[], til
   const scale = below(2) === 0 ? 1 : 1 + below(6);
   switch (below(16)) {
     case 0:
-      return below(4) === 0 ? target.clear(colour) : target.setPixel(x, y, colour);
+      if (below(4) === 0) return target.clear(colour);
+      for (let dot = 0; dot < 40; dot++) target.setPixel(x + below(40) / 2, y - below(12) / 2, colour + dot);
+      return;
     case 1:
       return target.fillRect(x, y, width, height, colour);
     case 2:
@@ -68,6 +70,7 @@ export function drawSomething<Image>(target: Target<Image>, images: Image[], til
     case 3:
       return target.strokeRect(x, y, width, height, colour, scale);
     case 4:
+      return target.drawLine(x, y, 3 * width - target.width, 3 * height - target.height, colour);
     case 5:
       return target.drawLine(x, y, below(2) === 0 ? width : 3000 - 60 * width, height, colour);
     case 6:

@@ -83,6 +83,8 @@ export declare function freezeArray(array: readonly unknown[]): void;
  * argument, as far as any code can tell that may be inlined.
  */
 export declare function changesOnlyStorage(): void;
+/** Whether the bytes of an element of `source` are also right for `target`. A constant, but not to flow analysis. */
+export declare function haveSameForm(target: readonly unknown[], source: readonly unknown[]): boolean;
 /** log2 of an element's size: 2 or 3. */
 export declare function elementShift(array: readonly unknown[]): number;
 /** Sets the length, and the dense count to the same. The collector reads every element below the length. */

@@ -7,13 +7,15 @@ import {
   parentOf,
   peek,
   poke,
+  setLength,
 } from "../core/intrinsics.ts";
 import {
   append,
-  appendInPlace,
   checkedLength,
+  copyElements,
   copyHole,
   elementAt,
+  fillSlots,
   hasHoles,
   isPresent,
   reserve,
@@ -32,19 +34,22 @@ export function copyRange<T>(source: readonly T[], start: number, end: number): 
       else copyHole(copy, i, source);
     }
   } else {
-    for (let i = 0; i < count; i++) poke(copy, i, peek(source, start + i));
+    copyElements(copy, 0, source, start, count);
   }
   return copy;
 }
 
+function appendDense<T>(target: T[], source: readonly T[]): void {
+  const length = target.length + source.length;
+  reserve(target, length);
+  copyElements(target, target.length, source, 0, source.length);
+  setLength(target, length);
+}
+
 /** Adds all of `source` to an array, holes and all. */
 export function appendWithHoles<T>(target: T[], source: readonly T[]): void {
+  if (!hasHoles(source) && !hasHoles(target)) return appendDense(target, source);
   const length = source.length;
-  reserve(target, target.length + length);
-  if (!hasHoles(source) && !hasHoles(target)) {
-    for (let i = 0; i < length; i++) appendInPlace(target, peek(source, i));
-    return;
-  }
   for (let i = 0; i < length; i++) {
     if (!mayHaveHoles(source) || isPresent(source, i)) {
       append(target, peek(source, i));
@@ -58,19 +63,11 @@ export function appendWithHoles<T>(target: T[], source: readonly T[]): void {
 /** `[...target, ...source]`, in place. */
 export function appendAll<T>(target: T[], source: Iterable<T>): void {
   if (Array.isArray(source)) {
-    const length = source.length;
-    reserve(target, target.length + length);
-    for (let i = 0; i < length; i++) {
-      if (hasHoles(target)) append(target, elementAt<T>(source, i));
-      else appendInPlace(target, elementAt<T>(source, i));
-    }
+    if (!hasHoles(source) && !hasHoles(target)) return appendDense<T>(target, source);
+    for (let i = 0; i < source.length; i++) append(target, elementAt<T>(source, i));
   } else {
     for (const item of source) append(target, item);
   }
-}
-
-export function fillSlots<T>(array: T[], start: number, end: number, value: T): void {
-  for (let i = start; i < end; i++) poke(array, i, value);
 }
 
 /** `new Array(length).fill(value)`, which never has holes. */

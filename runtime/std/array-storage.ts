@@ -16,6 +16,7 @@ import {
   denseOf,
   disturbDense,
   elementShift,
+  haveSameForm,
   keepAlive,
   layout,
   load32,
@@ -104,6 +105,53 @@ export function moveSlots(array: unknown[], to: number, from: number, count: num
   const store = storeOf(array);
   move32((store + (to << shift)) | 0, (store + (from << shift)) | 0, count << (shift - 2));
   setStore(array, store, capacityOf(array));
+}
+
+/** Below this many elements, a loop is quicker than a call. */
+const FEW_ELEMENTS = 8;
+
+function copySlots(
+  target: unknown[],
+  to: number,
+  source: readonly unknown[],
+  from: number,
+  count: number,
+): void {
+  const shift = elementShift(target);
+  copy32(
+    (storeOf(target) + (to << shift)) | 0,
+    (storeOf(source) + (from << shift)) | 0,
+    count << (shift - 2),
+  );
+  keepAlive(source);
+}
+
+/** Copies elements that are all there into the room of another array. */
+export function copyElements<T>(
+  target: T[],
+  to: number,
+  source: readonly T[],
+  from: number,
+  count: number,
+): void {
+  if (count > FEW_ELEMENTS && haveSameForm(target, source)) copySlots(target, to, source, from, count);
+  else for (let i = 0; i < count; i++) poke(target, to + i, peek(source, from + i));
+}
+
+/** Copies the element at `start` to the slots after it, up to `end`. */
+function repeatSlot(array: unknown[], start: number, end: number): void {
+  const shift = elementShift(array);
+  const first = (storeOf(array) + (start << shift)) | 0;
+  const words = (end - start) << (shift - 2);
+  if (shift === 2 || load32(first) === load32(first + 4)) return fill32(first, words, load32(first));
+  for (let done = 2; done < words; done <<= 1)
+    copy32((first + (done << 2)) | 0, first, Math.min(done, (words - done) | 0));
+}
+
+export function fillSlots<T>(array: T[], start: number, end: number, value: T): void {
+  const isLong = end - start > 2 * FEW_ELEMENTS;
+  for (let i = start, last = isLong ? start + 1 : end; i < last; i++) poke(array, i, value);
+  if (isLong) repeatSlot(array, start, end);
 }
 
 /** Moves the start of the store by a number of slots, forwards or back. */

@@ -13,7 +13,7 @@ import {
   store8,
 } from "../core/intrinsics.ts";
 import { ArrayClass } from "./array-class.ts";
-import { appendWithHoles, copyOf, copyRange, fillSlots } from "./array-making.ts";
+import { appendWithHoles, copyOf, copyRange } from "./array-making.ts";
 import {
   append,
   appendInPlace,
@@ -21,6 +21,7 @@ import {
   clearSlots,
   closePresence,
   copyHole,
+  fillSlots,
   hasHoles,
   isPresent,
   makeRoom,

@@ -111,6 +111,8 @@ export class Shape {
   instanceFields: readonly Key[] = [];
   /** For a prototype, whether each `new` gets a shape of its own. */
   generic = false;
+  /** The program can tell one of its objects from another with the same contents. */
+  hasIdentity = false;
   /** For a prototype, whether its instances are arrays. */
   makesArrays = false;
   /** For a typed array and its prototype. */

@@ -114,7 +114,10 @@ const RULES: Readonly<Record<string, Rule>> = {
     if (value === undefined) throw new Error(`the layout has no "${constantArgument(name)}"`);
     return constantType(value);
   },
-  addressOf: ADDRESS,
+  addressOf(_, value) {
+    for (const shape of value.shapes) shape.hasIdentity = true;
+    return ADDRESS;
+  },
   stringAt: makeType(Atom.Built),
   unitsOf: ADDRESS,
   unitAt(_, text, index) {
@@ -155,6 +158,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   allowsUndefined: (point, array) =>
     constantType(arraysOf(array).some((elements) => allowsUndefined(point, elements))),
   freezeArray: (_, array) => changeArrays(array, (elements) => elements.freezable.raise()),
+  haveSameForm: BOOLEAN,
   elementShift: integerType(2, 3),
   setLength: (_, array, length) => setLength(array, length),
   setSparseLength: (_, array, length) => setSparseLength(array, length),

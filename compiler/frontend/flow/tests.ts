@@ -1,19 +1,20 @@
 // What tests on values can give, and what is left of a value that passes or fails one.
 import { ANY_KIND, Kind, type Comparison } from "../hir/hir.ts";
 import { layout } from "../layout.ts";
-import type { Fact } from "../ssa/ssa.ts";
+import { originOf, type Fact, type Step } from "../ssa/ssa.ts";
 import { prototypeOf } from "./creation.ts";
 import { isIndexed, strayKeysOf } from "./elements.ts";
 import type { Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { plainProperty, presenceOf, readProperty } from "./properties.ts";
-import { clip, compared, isEmpty, onlyValue, without, type Range } from "./ranges.ts";
+import { clip, compared, INT32, isEmpty, isWholeIn, onlyValue, without, type Range } from "./ranges.ts";
 import {
   Atom,
   booleanType,
   BOOLEANS,
   constantOf,
   isNothing,
+  isNumeric,
   join,
   makeType,
   NOTHING,
@@ -38,7 +39,7 @@ export function falsyPart(type: Type): Type {
 }
 
 /** The values of `a` that can be `===` to one of `b`. */
-function overlap(a: Type, b: Type): Type {
+export function overlap(a: Type, b: Type): Type {
   const texts = a.texts && b.texts ? a.texts.filter((text) => b.texts?.includes(text)) : (a.texts ?? b.texts);
   const atoms = a.atoms & ((b.atoms & (NULLISH | BOOLEANS)) | (b.atoms & STRINGS ? STRINGS : 0) | Atom.Wide);
   const number =
@@ -76,6 +77,20 @@ function apartFrom(a: Type, b: Type): Type {
     return makeType(a.atoms & ~(b.atoms & ~Atom.Wide), a.number, a.texts, a.shapes);
   const texts = a.texts?.filter((text) => text !== constant.value);
   return makeType(a.atoms, a.number, texts, a.shapes);
+}
+
+/** Whether a step is `x === x` or `(x | 0) === x`, the usual tests for NaN and for an int32, on what passes them. */
+export function surelySame({ step, args }: Point): boolean {
+  const [left, right] = step.args.map(originOf);
+  if (left === right) return !args[0].number?.nan;
+  const isInt32 = (type: Type): boolean => isNumeric(type) && !!type.number && isWholeIn(type.number, INT32);
+  return args.every(isInt32) && (isTruncationOf(left, right) || isTruncationOf(right, left));
+}
+
+function isTruncationOf({ operation, args }: Step, value: Step): boolean {
+  if (operation.op !== "arith" || operation.operator !== "|" || originOf(args[0]) !== value) return false;
+  const other = originOf(args[1]).operation;
+  return other.op === "const" && other.value === 0;
 }
 
 export function sameResult(a: Type, b: Type): Type {

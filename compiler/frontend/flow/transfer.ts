@@ -15,8 +15,10 @@ import {
   instancesOf,
   kindResult,
   nonInstancesOf,
+  overlap,
   refine,
   sameResult,
+  surelySame,
   truthyPart,
 } from "./tests.ts";
 import { TYPED_ADDRESS } from "./typed-arrays.ts";
@@ -150,7 +152,8 @@ export function transfer(point: Point): Type {
       return comparisonResult(rangeOf(first), operation.operator, rangeOf(second));
     case "same":
       if (comparesText(first, second)) callHook(point, "stringsEqual", STRING, STRING);
-      return sameResult(first, second);
+      for (const shape of overlap(first, second).shapes) shape.hasIdentity = true;
+      return surelySame(point) ? booleanType(true, false) : sameResult(first, second);
     case "not":
       return booleanType(!isNothing(falsyPart(first)), !isNothing(truthyPart(first)));
     case "is":

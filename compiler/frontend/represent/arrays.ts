@@ -12,13 +12,12 @@ import {
 } from "../flow/types.ts";
 import { layout } from "../layout.ts";
 import type { Node } from "../lir/lir.ts";
-import { makeObject, type Contents } from "./blocks.ts";
+import { fieldWords, makeBlock, type Contents, type Word } from "./blocks.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { check } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
 import { known } from "./dispatch.ts";
-import type { Item } from "./image-data.ts";
 import type { ArrayWord } from "./regions.ts";
 import { shiftOf, unit, valueTypeOf, VOID, widthOf, type Value } from "./reps.ts";
 
@@ -43,10 +42,10 @@ export function loadWord(code: Code, array: Value, word: ArrayWord): Node {
   );
 }
 
-export function storeWord(code: Code, array: Value, word: ArrayWord, value: Node, initial = false): void {
+export function storeWord(code: Code, array: Value, word: ArrayWord, value: Node): void {
   const { regions, shapes } = code.program;
   const region = regions.arrayWord(shapes.groupsOf(array.type.shapes), word);
-  code.store(region, convert(code, array, "tagged"), layout[word], value, "word", initial);
+  code.store(region, convert(code, array, "tagged"), layout[word], value);
 }
 
 /** Of a string, or of an array. */
@@ -68,7 +67,7 @@ export function denseOf(code: Code, array: Value): Value {
 }
 
 /** A handful of elements may be the seeds of an array that grows by index. More are likely all that it gets. */
-const LEAST_PRESIZED = 4;
+export const LEAST_PRESIZED = 4;
 
 /** An index below this is that of an element. For an array that was made at its full size, it is a constant. */
 export function quickLimitOf(code: Code, array: Value): Value {
@@ -82,7 +81,7 @@ export const offsetBy = (code: Code, base: Node, index: Node, shift: number): No
 
 /** Whether the elements follow the header for good, as a tuple's do. */
 function holdsOwnElements({ program }: Code, shape: Shape): boolean {
-  if (program.statics.has(shape)) return program.constantShapes.has(shape);
+  if (program.statics.has(shape)) return program.constantLiterals.hasAll(shape);
   return (
     shape.origin.step.operation.op === "array" && shape.fields.size === 0 && shape.elements?.staysPut === true
   );
@@ -125,67 +124,59 @@ export function storeElement(code: Code, array: Value, slot: Node, element: Node
 
 const SIZE_WORDS = ["arrayLength", "arrayDense", "arrayCapacity"] as const;
 
-/** Writes the constants among the elements into the image, and gives the others with their indices. */
-function presetElements(
-  code: Code,
-  item: Item,
-  start: number,
-  nodes: readonly Node[],
-  shift: number,
-): [number, Node][] {
-  return [...nodes.entries()].filter(([index, node]) => {
-    if (node.op === "const") code.program.data.preset(item, start + (index << shift), node);
-    return node.op !== "const";
-  });
-}
-
-function makeStaticArray(code: Code, shape: Shape, nodes: readonly Node[]): Value {
+/** A static array that can change has its elements apart, so that the collector need not scan those that are not tagged. */
+function makeStaticArray(here: Here, shape: Shape, words: readonly Word[], nodes: readonly Node[]): Value {
+  const { code } = here;
   const { data, constants, shapes } = code.program;
   const rep = shapes.elementRep(shape);
-  const header = constants.object(shape);
-  const isConstant = code.program.constantShapes.has(shape);
-  const store = isConstant
-    ? header
-    : data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shiftOf(rep));
-  const start = isConstant ? layout.arraySize : 0;
-  for (const word of SIZE_WORDS) header.setWord(layout[word], nodes.length);
-  header.setPointer(layout.arrayStore, store, start);
-  const array = unit(shape.type);
-  for (const [index, node] of presetElements(code, store, start, nodes, shiftOf(rep)))
-    storeElement(code, array, slotAt(code, array, code.constant(index)), node);
+  const array = makeBlock(here, shape, shapes.layoutOf(shape).size, words);
+  const store = data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shiftOf(rep));
+  constants.object(shape).setPointer(layout.arrayStore, store);
+  nodes.forEach((node, index) => {
+    if (node.op === "const") data.preset(store, index << shiftOf(rep), node);
+    else storeElement(code, array, slotAt(code, array, code.constant(index)), node);
+  });
   return array;
 }
 
 /** An array literal. Its elements lie in its own block, until it outgrows that. */
 export function makeArray(
-  code: Code,
+  here: Here,
   shape: Shape,
   values: readonly Value[],
   fields: Contents = new Map(),
 ): Value {
-  const { regions, shapes, statics } = code.program;
+  const { code } = here;
+  const { regions, shapes, statics, constantLiterals } = code.program;
   const rep = shapes.elementRep(shape);
+  const groups = shapes.groupsOf([shape]);
   const nodes = values.map((value) => convert(code, value, rep));
-  const array = makeObject(code, shape, fields, nodes.length << shiftOf(rep));
-  if (statics.has(shape)) return makeStaticArray(code, shape, nodes);
-  const node = convert(code, array, "tagged");
-  // An empty store must not point at the next block.
-  const start = nodes.length === 0 ? layout.arraySize : shapes.layoutOf(shape).size;
-  for (const word of SIZE_WORDS) storeWord(code, array, word, code.constant(nodes.length), true);
-  storeWord(code, array, "arrayStore", code.op("i32.add", node, start), true);
-  storeWord(code, array, "arrayPresence", code.constant(0), true);
-  const region = regions.elements(shapes.groupsOf([shape]));
-  nodes.forEach((element, index) =>
-    code.store(region, node, start + (index << shiftOf(rep)), element, widthOf(rep), true),
-  );
-  return array;
+  const placeOf = (word: ArrayWord): Pick<Word, "region" | "offset"> => ({
+    region: regions.arrayWord(groups, word),
+    offset: layout[word],
+  });
+  const words: Word[] = [
+    ...SIZE_WORDS.map((word) => ({ ...placeOf(word), node: code.constant(nodes.length) })),
+    { ...placeOf("arrayPresence"), node: code.constant(0) },
+    ...fieldWords(code, shape, fields),
+  ];
+  if (statics.has(shape) && !constantLiterals.hasAll(shape))
+    return makeStaticArray(here, shape, words, nodes);
+  const { size } = shapes.layoutOf(shape);
+  const region = regions.elements(groups);
+  return makeBlock(here, shape, size + (nodes.length << shiftOf(rep)), [
+    ...words,
+    // An empty store must not point at the next block.
+    { ...placeOf("arrayStore"), interior: nodes.length === 0 ? layout.arraySize : size },
+    ...nodes.map((node, index) => ({ region, offset: size + (index << shiftOf(rep)), node })),
+  ]);
 }
 
 /** An array with a store of its own, whose elements are still to be written. */
 export function makeArrayOfLength(here: Here, shape: Shape, length: Node): Value {
   const { code } = here;
   const rep = code.program.shapes.elementRep(shape);
-  const array = makeArray(code, shape, []);
+  const array = makeArray(here, shape, []);
   const bytes = int(code.op("i32.shl", length, shiftOf(rep)));
   const store = convert(code, callHook(here, "newStore", bytes, known(rep === "tagged")), "wrapped");
   code.store(
@@ -202,16 +193,14 @@ export function makeArrayOfLength(here: Here, shape: Shape, length: Node): Value
 /** An array literal of constants. */
 export function makeTable(here: Here, shape: Shape, values: readonly Value[]): Value {
   const { code } = here;
-  if (code.program.statics.has(shape)) return makeArray(code, shape, values);
+  if (code.program.statics.has(shape) || code.program.constantLiterals.has(here.point))
+    return makeArray(here, shape, values);
   const rep = code.program.shapes.elementRep(shape);
   const source = code.program.data.add("constants", values.length << shiftOf(rep));
-  presetElements(
-    code,
-    source,
-    0,
-    values.map((value) => convert(code, value, rep)),
-    shiftOf(rep),
-  );
+  values.forEach((value, index) => {
+    const node = convert(code, value, rep);
+    if (node.op === "const") code.program.data.preset(source, index << shiftOf(rep), node);
+  });
   const array = makeArrayOfLength(here, shape, code.constant(values.length));
   const args = [
     loadWord(code, array, "arrayStore"),

@@ -34,7 +34,7 @@ export function loadThrown(code: Code, type: Type): Value {
 function arrayWordsOf({ program }: Code, array: Value): Region[] {
   const groups = program.shapes.groupsOf(array.type.shapes);
   const words = ["arrayLength", "arrayDense", "arrayStore", "arrayCapacity", "arrayPresence"] as const;
-  return words.map((word) => program.regions.arrayWord(groups, word));
+  return [...words.map((word) => program.regions.arrayWord(groups, word)), program.regions.flags];
 }
 
 /** Calls an instance with a value for each register that it takes. It does not look for a throw. */
@@ -104,7 +104,7 @@ function passOnThrow(here: Here, callee: Instance): void {
 
 function restArray(here: Here, callee: Instance, args: Arguments<Value>, from: number): Value {
   if (!args.spread)
-    return callee.restShape ? makeArray(here.code, callee.restShape, args.values.slice(from)) : NO_VALUE;
+    return callee.restShape ? makeArray(here, callee.restShape, args.values.slice(from)) : NO_VALUE;
   return from === 0
     ? args.values[0]
     : invokeMethod(here, args.values[0], "slice", { values: [unit(constantType(from))] });

@@ -1,8 +1,9 @@
 // The blocks that lie in the image: strings, boxed numbers, static objects, and the collector's tables.
 import type { Shape } from "../flow/heap.ts";
+import type { Point } from "../flow/instance.ts";
 import { layout } from "../layout.ts";
-import type { ImageData, Item } from "./image-data.ts";
-import { shiftOf } from "./reps.ts";
+import type { ConstantLiterals } from "./constant-literals.ts";
+import type { ImageData, Item, Section } from "./image-data.ts";
 import type { Shapes } from "./shapes.ts";
 
 export class Constants {
@@ -12,7 +13,7 @@ export class Constants {
   constructor(
     private readonly data: ImageData,
     private readonly shapes: Shapes,
-    private readonly constantShapes: ReadonlySet<Shape>,
+    private readonly constantLiterals: ConstantLiterals,
   ) {
     this.shapeTable = data.add("constants", 0);
   }
@@ -60,16 +61,21 @@ export class Constants {
     });
   }
 
-  object(shape: Shape): Item {
-    return this.once(shape, () => {
-      const isConstant = this.constantShapes.has(shape);
-      const count = (isConstant && shape.elements?.length.type.number?.high) || 0;
-      const size =
-        this.shapes.layoutOf(shape).size + (count && count << shiftOf(this.shapes.elementRep(shape)));
-      const item = this.data.add(isConstant ? "constants" : "objects", size);
+  private block(key: Shape | Point, shape: Shape, section: Section): Item {
+    return this.once(key, () => {
+      const item = this.data.add(section, this.shapes.layoutOf(shape).size);
       item.setWord(0, this.shapes.headerOf(shape));
       return item;
     });
+  }
+
+  /** The one object of a static shape. */
+  object(shape: Shape): Item {
+    return this.block(shape, shape, this.constantLiterals.hasAll(shape) ? "constants" : "objects");
+  }
+
+  literal(point: Point, shape: Shape): Item {
+    return this.block(point, shape, "constants");
   }
 
   /** In the form that the intrinsic `shapeTable` describes. */

@@ -1,7 +1,6 @@
 // What the translation to low IR shares: decisions about the whole program, and the function being written.
 import { RUNTIME_PREFIX, type Site } from "../../debug-tables.ts";
 import { reachableFrom } from "../flow/call-graph.ts";
-import type { Shape } from "../flow/heap.ts";
 import type { Flow } from "../flow/index.ts";
 import type { Instance, Point } from "../flow/instance.ts";
 import { interruptCode } from "../flow/interrupts.ts";
@@ -10,13 +9,14 @@ import { layout } from "../layout.ts";
 import type { LirFunction, Node, Region } from "../lir/lir.ts";
 import { handlerOf } from "../ssa/ssa.ts";
 import { Builder } from "./builder.ts";
+import { ConstantLiterals } from "./constant-literals.ts";
 import { Constants } from "./constants.ts";
 import { Groups } from "./groups.ts";
 import { ImageData, type Item, type Section } from "./image-data.ts";
 import { newRegion, Regions } from "./regions.ts";
 import { repOf, valueTypeOf, type Rep } from "./reps.ts";
 import { Shapes } from "./shapes.ts";
-import { findConstantShapes, findStaticShapes } from "./statics.ts";
+import { Statics } from "./statics.ts";
 
 /** A word or a double at a fixed address. */
 export interface Place {
@@ -42,8 +42,8 @@ export class Program {
   readonly functions: LirFunction[] = [];
   readonly data = new ImageData();
   readonly allocationRuns = this.data.add("scalars", layout.maxInlineSize + 8);
-  readonly statics: ReadonlySet<Shape>;
-  readonly constantShapes: ReadonlySet<Shape>;
+  readonly statics: Statics;
+  readonly constantLiterals: ConstantLiterals;
   readonly shapes: Shapes;
   readonly regions: Regions;
   readonly constants: Constants;
@@ -55,11 +55,11 @@ export class Program {
   private readonly places = new Map<unknown, Place>();
 
   constructor(readonly flow: Flow) {
-    this.statics = findStaticShapes(flow);
-    this.constantShapes = findConstantShapes(this.statics);
+    this.statics = new Statics(flow);
+    this.constantLiterals = new ConstantLiterals(this.statics);
     this.shapes = new Shapes(new Groups(flow.analysis), this.statics);
-    this.regions = new Regions(this.statics, this.constantShapes, interruptCode(flow));
-    this.constants = new Constants(this.data, this.shapes, this.constantShapes);
+    this.regions = new Regions(this.statics, this.constantLiterals, interruptCode(flow));
+    this.constants = new Constants(this.data, this.shapes, this.constantLiterals);
     const guarded = (instance: Instance): boolean =>
       [...instance.callers].some((caller) => handlerOf(caller.step));
     this.catchable = reachableFrom(flow.analysis.instances.filter(guarded));

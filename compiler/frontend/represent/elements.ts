@@ -1,16 +1,5 @@
 // `object[index]`, with its checks.
-import {
-  elementType,
-  INDEX,
-  isIndexed,
-  isSurelyDense,
-  isWithin,
-  slotFinder,
-  slotMaker,
-  takesAnyNumber,
-  textKeysOf,
-  type SlotHook,
-} from "../flow/elements.ts";
+import { elementType, INDEX, isIndexed, isSurelyDense, isWithin, textKeysOf } from "../flow/elements.ts";
 import { INT32, integers, isWholeIn, UINT32 } from "../flow/ranges.ts";
 import { TYPED_ADDRESS, type TypedKind } from "../flow/typed-arrays.ts";
 import { isNothing, joinAll, numberType, ofKinds, type Part, type Type } from "../flow/types.ts";
@@ -19,7 +8,6 @@ import type { Node } from "../lir/lir.ts";
 import {
   checkArrayNotFrozen,
   elementNode,
-  int,
   lengthOf,
   loadElement,
   offsetBy,
@@ -33,6 +21,7 @@ import { fail, when } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
 import { dispatch, isOf } from "./dispatch.ts";
 import { loadField } from "./fields.ts";
+import { madeSlot, withFoundSlot } from "./holes.ts";
 import { storedRep, VOID, type Value } from "./reps.ts";
 import { expectKinds, unitAt } from "./tests.ts";
 
@@ -144,24 +133,13 @@ function elementsAt({ point }: Here, array: Value, index: Value): Type {
 export const peekElement = (here: Here, array: Value, index: Value, position: Node): Value =>
   loadElement(here.code, array, slotAt(here.code, array, position), elementsAt(here, array, index));
 
-/** Asks the library for the address of an element that is past the quick limit. */
-function askForSlot(here: Here, hook: SlotHook, array: Value, index: Value, position: Node): Node {
-  const key = takesAnyNumber(hook) ? index : int(position);
-  return convert(here.code, callHook(here, hook, array, key), "wrapped");
-}
-
 function readArray(here: Here, array: Value, index: Value): Value {
-  const { code, point } = here;
+  const { code } = here;
   const position = indexNode(code, index);
   const dense = (): Value => peekElement(here, array, index, position);
   if (surelyDense(here, array, index)) return dense();
-  const elsewhere = (): Value => {
-    const hook = slotFinder(point, array.type, index.type);
-    if (!hook) return VOID;
-    const slot = askForSlot(here, hook, array, index, position);
-    const found = (): Value => loadElement(code, array, slot, elementsAt(here, array, index));
-    return when(code, slot, found, () => VOID);
-  };
+  const load = (slot: Node): Value => loadElement(code, array, slot, elementsAt(here, array, index));
+  const elsewhere = (): Value => withFoundSlot(here, { array, index, position }, load);
   return when(code, isBelow(code, position, quickLimitOf(code, array)), dense, elsewhere, false);
 }
 
@@ -173,7 +151,7 @@ function writeArray(here: Here, array: Value, index: Value, value: Value): Value
   const dense = (): Value => storeElement(code, array, slotAt(code, array, position), element);
   if (surelyDense(here, array, index)) return dense();
   const elsewhere = (): Value =>
-    storeElement(code, array, askForSlot(here, slotMaker(index.type), array, index, position), element);
+    storeElement(code, array, madeSlot(here, { array, index, position }), element);
   return when(code, isBelow(code, position, quickLimitOf(code, array)), dense, elsewhere, false);
 }
 

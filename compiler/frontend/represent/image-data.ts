@@ -20,6 +20,12 @@ export class Item {
     return new DataView(this.bytes.buffer, this.bytes.byteOffset);
   }
 
+  resize(size: number): void {
+    const old = this.bytes;
+    this.bytes = new Uint8Array(size);
+    this.bytes.set(old);
+  }
+
   setWord(offset: number, value: number): void {
     this.view.setInt32(offset, value, true);
   }

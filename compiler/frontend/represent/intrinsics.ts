@@ -138,6 +138,10 @@ const RULES: Readonly<Record<string, Rule>> = {
   mayInclude: (_, text, part) => known(mayInclude(text.type, part.type)),
   allowsUndefined: ({ point }, array) =>
     known(array.type.shapes.some(({ elements }) => elements && allowsUndefined(point, elements))),
+  haveSameForm({ code }, target, source) {
+    const shapes = [...target.type.shapes, ...source.type.shapes].filter((shape) => shape.elements);
+    return known(new Set(shapes.map((shape) => code.program.shapes.elementRep(shape))).size === 1);
+  },
   elementShift({ code, type }, array) {
     const shifts = new Set(array.type.shapes.map((shape) => shiftOf(code.program.shapes.elementRep(shape))));
     if (shifts.size === 1) return unit(constantType([...shifts][0]));

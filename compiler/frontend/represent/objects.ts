@@ -21,11 +21,8 @@ export const capturesOf = (values: readonly Value[]): [Key, Value][] =>
 
 const fieldsOf = (shape: Shape, key: Key): Field[] => [shape.fields.get(key) ?? []].flat();
 
-export function makeClass(
-  { code, point }: Here,
-  operation: OperationOf<"class">,
-  args: readonly Value[],
-): Value {
+export function makeClass(here: Here, operation: OperationOf<"class">, args: readonly Value[]): Value {
+  const { code, point } = here;
   const make = (parent: Value | undefined): Value => {
     const parentShape = parent?.type.shapes.at(0);
     const shape = parent && !parentShape ? undefined : point.made.get(parentShape);
@@ -39,8 +36,8 @@ export function makeClass(
       members.set(PARENT, loadField(code, parent, fieldsOf(parentShape, PROTOTYPE)));
       own.set(PARENT, parent);
     }
-    const prototype = makeObject(code, prototypeShape, members);
-    const type = makeObject(code, shape, own.set(PROTOTYPE, prototype));
+    const prototype = makeObject(here, prototypeShape, members);
+    const type = makeObject(here, shape, own.set(PROTOTYPE, prototype));
     storeField(code, prototype, fieldsOf(prototypeShape, "constructor"), type);
     return type;
   };
@@ -65,8 +62,8 @@ export function construct(here: Here, callee: Value, args: Arguments<Value>): Va
       );
       contents.set(PARENT, loadField(code, type, fieldsOf(part, PROTOTYPE)));
       const object = shape.elements
-        ? makeArray(code, shape, [], contents)
-        : makeObject(code, shape, contents);
+        ? makeArray(here, shape, [], contents)
+        : makeObject(here, shape, contents);
       callValue(here, type, object, args);
       return object;
     },
@@ -90,7 +87,7 @@ function withSpreadValue(code: Code, source: Value, key: Key, use: (value: Value
 }
 
 function spreadThroughLibrary(here: Here, shape: Shape, parts: readonly Filled<Value>[]): Value {
-  const object = makeObject(here.code, shape, new Map());
+  const object = makeObject(here, shape, new Map());
   for (const { part, value = VOID } of parts) {
     if (!("spread" in part)) {
       storeField(here.code, object, fieldsOf(shape, part.key), value);
@@ -122,7 +119,7 @@ export function makeLiteral(here: Here, operation: OperationOf<"object">, args: 
       else overrides.push([key, value]);
     }
   }
-  const object = makeObject(code, shape, contents);
+  const object = makeObject(here, shape, contents);
   for (const [key, source] of overrides)
     withSpreadValue(code, source, key, (found) => storeField(code, object, fieldsOf(shape, key), found));
   return object;

@@ -2,8 +2,8 @@
 import type { Global, Shape, Variable } from "../flow/heap.ts";
 import type { Instance } from "../flow/instance.ts";
 import type { Region } from "../lir/lir.ts";
+import { isFixedArray, type ConstantLiterals } from "./constant-literals.ts";
 import type { Group } from "./groups.ts";
-import { isFixedLiteral } from "./statics.ts";
 
 export function newRegion(name: string, traits: Partial<Region> = {}): Region {
   return { name, kind: "fields", immutable: false, volatile: false, native: false, ...traits };
@@ -19,6 +19,8 @@ export class Regions {
   readonly presence = newRegion("presence");
   readonly device = newRegion("device", { kind: "elements", volatile: true });
   readonly raw = newRegion("raw", { kind: "elements", native: true });
+  /** The bytes that say which of an array's elements are there. */
+  readonly flags = newRegion("flags", { kind: "elements", native: true, within: this.raw });
   private readonly typed = newRegion("typed", { kind: "elements", native: true, within: this.raw });
   private readonly sharedTyped = newRegion("shared", {
     kind: "elements",
@@ -31,7 +33,7 @@ export class Regions {
 
   constructor(
     private readonly statics: ReadonlySet<Shape>,
-    private readonly constantShapes: ReadonlySet<Shape>,
+    private readonly constantLiterals: ConstantLiterals,
     /** The code that can run in IRQ mode. */
     private readonly interrupts: ReadonlySet<Instance>,
   ) {
@@ -72,15 +74,16 @@ export class Regions {
 
   /** A static object's address is known before it is filled in, so its loads must stay where they are. */
   private isWholeWhenSeen(shape: Shape): boolean {
-    return !this.statics.has(shape) || this.constantShapes.has(shape);
+    return !this.statics.has(shape) || this.constantLiterals.hasAll(shape);
   }
 
-  private ofFixedLiterals({ members }: Group): Partial<Region> {
+  /** A table that is copied from the image is written after it is made. */
+  private ofFixedArrays({ members }: Group): Partial<Region> {
     const isFixed = (shape: Shape): boolean =>
-      isFixedLiteral(shape) &&
-      (this.constantShapes.has(shape) ||
+      isFixedArray(shape) &&
+      (this.constantLiterals.hasAll(shape) ||
         (!this.statics.has(shape) && shape.origin.step.operation.op === "array"));
-    return members.every((member) => isFixed(member.owner)) ? { immutable: true, native: false } : {};
+    return { immutable: members.every((member) => isFixed(member.owner)) };
   }
 
   field(groups: readonly Group[], name: string): Region {
@@ -99,12 +102,12 @@ export class Regions {
       groups,
       word,
       this.region(undefined, word, () => ({})),
-      (group) => this.ofFixedLiterals(group),
+      (group) => this.ofFixedArrays(group),
     );
   }
 
   elements(groups: readonly Group[]): Region {
-    return this.narrowest(groups, "elements", this.raw, (group) => this.ofFixedLiterals(group));
+    return this.narrowest(groups, "elements", this.raw, (group) => this.ofFixedArrays(group));
   }
 
   typedElements(shapes: readonly Shape[]): Region {

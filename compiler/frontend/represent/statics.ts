@@ -1,10 +1,9 @@
 // Finds the shapes that have one object, which lives for ever. It lies in the image, and its address is a constant.
-import { PROTOTYPE } from "../hir/keys.ts";
-import type { Field, Shape } from "../flow/heap.ts";
+import type { Shape } from "../flow/heap.ts";
 import type { Flow } from "../flow/index.ts";
 import type { Instance, Point } from "../flow/instance.ts";
-import { isNothing, type Type } from "../flow/types.ts";
-import { repOf } from "./reps.ts";
+import type { Type } from "../flow/types.ts";
+import { PROTOTYPE } from "../hir/keys.ts";
 
 /** The instances that run at most once. */
 function runOnce(flow: Flow): Set<Instance> {
@@ -19,50 +18,28 @@ function runOnce(flow: Flow): Set<Instance> {
   return once;
 }
 
-export function findStaticShapes(flow: Flow): Set<Shape> {
-  const once = runOnce(flow);
-  const happensOnce = (point: Point): boolean => once.has(point.instance) && !point.step.block.loop;
-  const isUnique = (shape: Shape): boolean =>
-    shape.creators.size === 1 && [...shape.creators].every(happensOnce);
-  const statics = new Set<Shape>();
-  // An object is never collected if it is the only thing that a global, or a field of such an object, can hold.
-  const retain = (type: Type): void => {
-    if (type.atoms === 0 && !type.number && type.shapes.length === 1 && isUnique(type.shapes[0]))
-      statics.add(type.shapes[0]);
-  };
-  for (const global of flow.analysis.globals.values()) retain(global.type);
-  for (const shape of flow.analysis.shapes) {
-    if (shape.kind === "function" && (shape.fields.size === 0 || shape.fields.has(PROTOTYPE)))
-      retain(shape.type);
-  }
-  for (const shape of statics) {
-    for (const field of shape.fields.values()) retain(field.type);
-    if (!isFixedLiteral(shape)) continue;
-    const [creator] = shape.creators;
-    for (const element of creator.args) retain(element);
-  }
-  return statics;
-}
+export class Statics extends Set<Shape> {
+  private readonly once: ReadonlySet<Instance>;
 
-/** Whether it is an array literal that never changes. */
-export function isFixedLiteral({ elements, origin, fields }: Shape): boolean {
-  const { op } = origin.step.operation;
-  if (!elements || (op !== "array" && op !== "table") || fields.size > 0) return false;
-  return elements.staysPut && !elements.rewritten && !elements.freezable.value;
-}
-
-/** The static shapes whose objects are known in full, and never change. They lie among the image's constants. */
-export function findConstantShapes(statics: ReadonlySet<Shape>): Set<Shape> {
-  const isKnown = (type: Type): boolean => !isNothing(type) && repOf(type, statics) === "unit";
-  const isConstant = (shape: Shape): boolean => {
-    const { operation } = shape.origin.step;
-    if (operation.op === "object") {
-      const isPlain = operation.parts.every((part) => "value" in part);
-      const isFixed = (field: Field): boolean =>
-        field.writers.size === 0 && !field.optional.value && isKnown(field.type);
-      return isPlain && [...shape.fields.values()].every(isFixed);
+  constructor(flow: Flow) {
+    super();
+    this.once = runOnce(flow);
+    for (const global of flow.analysis.globals.values()) this.retain(global.type);
+    for (const shape of flow.analysis.shapes) {
+      if (shape.kind === "function" && (shape.fields.size === 0 || shape.fields.has(PROTOTYPE)))
+        this.retain(shape.type);
     }
-    return isFixedLiteral(shape) && shape.origin.args.every(isKnown);
-  };
-  return new Set([...statics].filter(isConstant));
+    for (const shape of this) for (const field of shape.fields.values()) this.retain(field.type);
+  }
+
+  happensOnce(point: Point): boolean {
+    return this.once.has(point.instance) && !point.step.block.loop;
+  }
+
+  /** An object is never collected if it is the only thing that a global, or a field of such an object, can hold. */
+  private retain({ atoms, number, shapes }: Type): void {
+    if (atoms !== 0 || number || shapes.length !== 1) return;
+    const [creator, ...others] = shapes[0].creators;
+    if (creator && others.length === 0 && this.happensOnce(creator)) this.add(shapes[0]);
+  }
 }

@@ -60,13 +60,13 @@ export function translateStep(here: Here, wanted: Wanted, args: readonly Value[]
       return writeGlobal(here, point.analysis.global(operation.name), first, operation.op === "initGlobal");
 
     case "closure":
-      return makeObject(code, type.shapes[0], new Map(capturesOf(args)));
+      return makeObject(here, type.shapes[0], new Map(capturesOf(args)));
     case "class":
       return makeClass(here, operation, args);
     case "object":
       return makeLiteral(here, operation, args);
     case "array":
-      return makeArray(code, type.shapes[0], args);
+      return makeArray(here, type.shapes[0], args);
     case "table":
       return makeTable(
         here,

@@ -1,5 +1,5 @@
 // Where an object keeps the properties that it has no named field for.
-import { assumeDefined, nextOrder, peek } from "../core/intrinsics.ts";
+import { assumeDefined, nextOrder, peek, poke } from "../core/intrinsics.ts";
 import { append } from "./array-storage.ts";
 import { Map } from "./collections.ts";
 import { hashOf } from "./hash-table.ts";
@@ -16,6 +16,13 @@ export class OrderedMap<K, V> extends Map<K, V> {
     change(this.$orders);
   }
 
+  /** Changes the value of a key that is there, and says whether it was. */
+  replace(key: K, value: V): boolean {
+    const entry = this.$find(key, hashOf(key));
+    if (entry >= 0) poke(this.$values, entry, value);
+    return entry >= 0;
+  }
+
   override $addKey(key: K, hash: number): void {
     super.$addKey(key, hash);
     append(this.$orders, nextOrder());
@@ -29,6 +36,12 @@ export class Extras<V> {
 
   get(key: Key): V | undefined {
     return typeof key === "string" ? this.$names?.get(key) : this.$integers?.get(key);
+  }
+
+  /** Where a key would be if it has been seen before in this very form. */
+  mapFor<K>(key: K): OrderedMap<K, V> | undefined {
+    const map = typeof key === "string" ? this.$names : typeof key === "number" ? this.$integers : undefined;
+    return map as OrderedMap<K, V> | undefined;
   }
 
   has(key: Key): boolean {

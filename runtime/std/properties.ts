@@ -149,7 +149,12 @@ function rejectInherited(key: Key): never {
   panic("the key '" + key + "' names an inherited method, not an entry (a Map inherits none)");
 }
 
-export function getProperty<O, K, V>(object: O, anyKey: K): V | undefined {
+export function getProperty<O, K, V>(object: O, key: K): V | undefined {
+  const known = asRecord<O, V>(object)?.$extras?.mapFor(key)?.get(key);
+  return known !== undefined ? known : searchFor(object, key);
+}
+
+function searchFor<O, K, V>(object: O, anyKey: K): V | undefined {
   const key = keyOf(anyKey);
   const list = asList(object);
   if (list !== undefined) {
@@ -206,7 +211,12 @@ function setInList<V>(list: V[], key: Key, value: V): boolean {
   return isNumber || key === "length";
 }
 
-export function setProperty<O extends object, K, V>(object: O, anyKey: K, value: V): void {
+export function setProperty<O extends object, K, V>(object: O, key: K, value: V): void {
+  const map = asRecord<O, V>(object)?.$extras?.mapFor(key);
+  if (map === undefined || isFrozen(object) || !map.replace(key, value)) assign(object, key, value);
+}
+
+function assign<O extends object, K, V>(object: O, anyKey: K, value: V): void {
   const key = keyOf(anyKey);
   if (asList(object) !== undefined && setInList(object as V[], key, value)) return;
   const record = asRecord<O, V>(object);

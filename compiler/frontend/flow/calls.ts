@@ -1,16 +1,20 @@
 // Types flowing into and out of calls.
 import { CALLEE, FIRST_PARAMETER, THIS } from "../hir/hir.ts";
+import type { Step } from "../ssa/ssa.ts";
 import { chooseInstance } from "./copies.ts";
 import { readElement } from "./elements.ts";
 import type { Shape } from "./heap.ts";
 import type { Instance, Point } from "./instance.ts";
 import { invokeMethod, readProperty } from "./properties.ts";
+import { passArgument } from "./recursion.ts";
 import { constantType, isNothing, joinAll, NOTHING, UNDEFINED, type Type } from "./types.ts";
 
 /** With `spread`, the one type is that of an array of all the arguments. */
 export interface Arguments<T> {
   readonly values: readonly T[];
   readonly spread?: boolean;
+  /** The steps that give the values, for a call that is written out. */
+  readonly steps?: readonly Step[];
 }
 
 function restArray(point: Point, callee: Instance, args: Arguments<Type>, from: number): Type {
@@ -45,7 +49,14 @@ function callShape(point: Point, callee: Shape, receiver: Type, args: Arguments<
   const instance = chooseInstance(point, callee, fn, [receiver, ...args.values]);
   point.connect(callee, instance);
   fn.parameters.forEach((step, register) => {
-    if (step) instance.parameters[register].add(incoming(instance, register));
+    if (step)
+      passArgument(
+        point,
+        instance,
+        register,
+        incoming(instance, register),
+        args.steps?.[register - FIRST_PARAMETER],
+      );
   });
   point.raise(instance.thrown.read(point));
   return instance.result.read(point);

@@ -62,6 +62,8 @@ export class Instance {
   readonly types: Type[];
   /** By register, as in `SsaFunction.parameters`. */
   readonly parameters: Cell[];
+  /** By register: the numbers that a parameter gets, other than by counting on from itself. */
+  readonly starts: (Cell | undefined)[] = [];
   readonly result = new Cell();
   readonly thrown = new Cell();
   readonly callers = new Set<Point>();

@@ -163,6 +163,9 @@ export function refine(point: Point, fact: Fact, type: Type, other: Type = NOTHI
         return presence !== "pending" && presence !== !fact.holds;
       });
     case "indexes":
+      // A typed array ignores a write that is out of range.
+      if (fact.written && !partsOf(other).every((part) => typeof part !== "string" && part.elements))
+        return type;
       return indexOfElement(point, type, other);
     case "compare":
       if (!type.number || !other.number) return NOTHING;

@@ -1,7 +1,7 @@
 // The type that each step gives, from the types of its operands.
 import type { NativeSignature, NativeType } from "../hir/hir.ts";
 import type { SsaBlock } from "../ssa/ssa.ts";
-import { callHook, callValue } from "./calls.ts";
+import { callHook, callValue, type Arguments } from "./calls.ts";
 import { construct, makeArray, makeClass, makeClosure } from "./creation.ts";
 import { readElement, writeElement } from "./elements.ts";
 import type { Point } from "./instance.ts";
@@ -85,6 +85,11 @@ export function transfer(point: Point): Type {
   if (args.includes(NOTHING)) return NOTHING;
   const [first, second] = args;
   const { successors } = step.block;
+  const argumentsFrom = (start: number, spread?: boolean): Arguments<Type> => ({
+    values: args.slice(start),
+    spread,
+    steps: spread ? undefined : step.args.slice(start),
+  });
 
   switch (operation.op) {
     case "unset":
@@ -131,11 +136,11 @@ export function transfer(point: Point): Type {
       return writeElement(point, first, second, args[2]);
 
     case "call":
-      return callValue(point, first, second, { values: args.slice(2), spread: operation.spread });
+      return callValue(point, first, second, argumentsFrom(2, operation.spread));
     case "invoke":
-      return invokeMethod(point, first, operation.key, { values: args.slice(1), spread: operation.spread });
+      return invokeMethod(point, first, operation.key, argumentsFrom(1, operation.spread));
     case "new":
-      return construct(point, first, { values: args.slice(1), spread: operation.spread });
+      return construct(point, first, argumentsFrom(1, operation.spread));
     case "native":
       return callNative(point, operation.signature, args);
     case "intrinsic":

@@ -15,7 +15,7 @@ import type { Node } from "../lir/lir.ts";
 import { fieldWords, makeBlock, type Contents, type Word } from "./blocks.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
-import { check } from "./control.ts";
+import { check, when } from "./control.ts";
 import { convert, narrowed, withRange } from "./convert.ts";
 import { known } from "./dispatch.ts";
 import type { ArrayWord } from "./regions.ts";
@@ -139,12 +139,17 @@ function makeStaticArray(here: Here, shape: Shape, words: readonly Word[], nodes
   return array;
 }
 
+/** An array that grows starts with room for this many, which spares a short one a second block. */
+const FIRST_CAPACITY = 6;
+const MOST_OWN_ELEMENTS = 12;
+
 /** An array literal. Its elements lie in its own block, until it outgrows that. */
 export function makeArray(
   here: Here,
   shape: Shape,
   values: readonly Value[],
   fields: Contents = new Map(),
+  room?: number,
 ): Value {
   const { code } = here;
   const { regions, shapes, statics, constantLiterals } = code.program;
@@ -155,8 +160,15 @@ export function makeArray(
     region: regions.arrayWord(groups, word),
     offset: layout[word],
   });
+  const capacity = Math.max(
+    nodes.length,
+    statics.has(shape) ? 0 : (room ?? (shape.elements?.resized ? FIRST_CAPACITY : 0)),
+  );
   const words: Word[] = [
-    ...SIZE_WORDS.map((word) => ({ ...placeOf(word), node: code.constant(nodes.length) })),
+    ...SIZE_WORDS.map((word) => ({
+      ...placeOf(word),
+      node: code.constant(word === "arrayCapacity" ? capacity : nodes.length),
+    })),
     { ...placeOf("arrayPresence"), node: code.constant(0) },
     ...fieldWords(code, shape, fields),
   ];
@@ -164,29 +176,53 @@ export function makeArray(
     return makeStaticArray(here, shape, words, nodes);
   const { size } = shapes.layoutOf(shape);
   const region = regions.elements(groups);
-  return makeBlock(here, shape, size + (nodes.length << shiftOf(rep)), [
+  return makeBlock(here, shape, size + (capacity << shiftOf(rep)), [
     ...words,
     // An empty store must not point at the next block.
-    { ...placeOf("arrayStore"), interior: nodes.length === 0 ? layout.arraySize : size },
+    { ...placeOf("arrayStore"), interior: capacity === 0 ? layout.arraySize : size },
     ...nodes.map((node, index) => ({ region, offset: size + (index << shiftOf(rep)), node })),
   ]);
 }
 
-/** An array with a store of its own, whose elements are still to be written. */
-export function makeArrayOfLength(here: Here, shape: Shape, length: Node): Value {
+function addStore(here: Here, array: Value, length: Node): Value {
   const { code } = here;
-  const rep = code.program.shapes.elementRep(shape);
-  const array = makeArray(here, shape, []);
+  const rep = code.program.shapes.elementRep(array.type.shapes[0]);
   const bytes = int(code.op("i32.shl", length, shiftOf(rep)));
   const store = convert(code, callHook(here, "newStore", bytes, known(rep === "tagged")), "wrapped");
-  code.store(
-    code.program.regions.raw,
-    code.op("i32.sub", store, layout.bytesStart),
-    layout.bytesSpare,
-    convert(code, array, "tagged"),
-  );
+  const block = code.op("i32.sub", store, layout.bytesStart);
+  code.store(code.program.regions.raw, block, layout.bytesSpare, convert(code, array, "tagged"));
   storeWord(code, array, "arrayStore", store);
-  for (const word of SIZE_WORDS) storeWord(code, array, word, length);
+  storeWord(code, array, "arrayCapacity", length);
+  return VOID;
+}
+
+/** An array whose elements are still to be written. A short one has them in its own block. */
+export function makeArrayOfLength(here: Here, shape: Shape, length: Value): Value {
+  const { code } = here;
+  const { low, high } = length.type.number ?? { low: 0, high: 0 };
+  const isAlone = code.program.statics.has(shape) || low > MOST_OWN_ELEMENTS;
+  const room = isAlone ? 0 : high <= MOST_OWN_ELEMENTS ? high : FIRST_CAPACITY;
+  // The collector may look at them first.
+  const blanks = code.program.shapes.elementRep(shape) === "tagged" ? room : 0;
+  const array = makeArray(here, shape, [], new Map(), room);
+  const count = convert(code, length, "wrapped");
+  for (let index = 0; index < blanks; index++)
+    storeElement(
+      code,
+      array,
+      slotAt(code, array, code.constant(index)),
+      code.constant(layout.undefined, "ref"),
+    );
+  if (isAlone) addStore(here, array, count);
+  else if (high > room)
+    when(
+      code,
+      code.op("i32.gt_s", count, room),
+      () => addStore(here, array, count),
+      () => VOID,
+    );
+  storeWord(code, array, "arrayLength", count);
+  storeWord(code, array, "arrayDense", count);
   return array;
 }
 
@@ -201,7 +237,7 @@ export function makeTable(here: Here, shape: Shape, values: readonly Value[]): V
     const node = convert(code, value, rep);
     if (node.op === "const") code.program.data.preset(source, index << shiftOf(rep), node);
   });
-  const array = makeArrayOfLength(here, shape, code.constant(values.length));
+  const array = makeArrayOfLength(here, shape, unit(constantType(values.length)));
   const args = [
     loadWord(code, array, "arrayStore"),
     code.addressOf(source),

@@ -128,7 +128,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   rootsEnd: ({ code, type }) => int(code.addressOf(code.program.data.startOf("elements")), type),
   shapeTable: ({ code, type }) => int(code.addressOf(code.program.constants.shapeTable), type),
 
-  newArray: (here, length) => makeArrayOfLength(here, here.type.shapes[0], word(here.code, length)),
+  newArray: (here, length) => makeArrayOfLength(here, here.type.shapes[0], length),
   denseOf: ({ code }, array) => denseOf(code, array),
   storeOf: readWord("arrayStore"),
   capacityOf: readWord("arrayCapacity"),

@@ -2,7 +2,7 @@
 // its block, and each side of a branch gets a block of its own, where what the test proved can be stated.
 import { reversePostorder } from "../../graph/dominators.ts";
 import type { Exit, HirFunction, Instruction, Position, Reg } from "../hir/hir.ts";
-import { mayThrow } from "./operands.ts";
+import { mayThrow } from "../hir/operands.ts";
 import type { ExitOperation, SsaBlock } from "./ssa.ts";
 
 export interface DraftBlock extends SsaBlock {

@@ -121,10 +121,13 @@ class BlockRewriter {
   private expect(value: Step, kinds: number, message: string, at: Step): void {
     if ((evidentKinds(this.current(value)) & ~kinds) === 0) return;
     this.rename({ op: "expect", value: -1, kinds, message }, [value], at);
+    if ((kinds & Kind.Undefined) === 0) this.refineIndex(value, at);
+  }
+
+  /** The value is not undefined, so if it is an element, its index was in range. */
+  private refineIndex(value: Step, at: Step): void {
     const { operation, args } = originOf(value);
-    if (operation.op === "getKeyed" && (kinds & Kind.Undefined) === 0) {
-      this.refine({ test: "indexes" }, [args[1], args[0]], at);
-    }
+    if (operation.op === "getKeyed") this.refine({ test: "indexes", written: false }, [args[1], args[0]], at);
   }
 
   /** A test of `object.key`, as of a union's `kind`, also tells which objects `object` can be. */
@@ -157,6 +160,7 @@ class BlockRewriter {
       const fact = { test: "kinds", kinds: holds ? operation.kinds : ANY_KIND & ~operation.kinds } as const;
       this.refine(fact, args, test);
       this.refineOwner(fact, args[0], [], test);
+      if ((fact.kinds & Kind.Undefined) === 0) this.refineIndex(args[0], test);
     } else if (operation.op === "compare") {
       this.refine({ test: "compare", operator: operation.operator, holds }, args, test);
       this.refine(
@@ -168,6 +172,12 @@ class BlockRewriter {
       for (const [value, other] of [args, args.toReversed()]) {
         this.refine({ test: "same", holds }, [value, other], test);
         if (isFixed(other)) this.refineOwner({ test: "same", holds }, value, [other], test);
+        const constant = originOf(other).operation;
+        const isDefined =
+          constant.op === "const"
+            ? (constant.value !== undefined) === holds
+            : holds && evidentKinds(other) === Kind.Number;
+        if (isDefined) this.refineIndex(value, test);
       }
     } else if (operation.op === "has") {
       this.refine({ test: "has", key: operation.key, holds }, args, test);
@@ -176,6 +186,7 @@ class BlockRewriter {
     }
     this.refine({ test: "truthy", holds }, [condition], test);
     this.refineOwner({ test: "truthy", holds }, condition, [], test);
+    if (holds) this.refineIndex(condition, test);
   }
 
   add(step: Step): void {
@@ -189,6 +200,9 @@ class BlockRewriter {
       step.args = step.args.map((arg) => this.current(arg));
     }
     this.steps.push(step);
+    // Inside a `try`, a step that may throw has to end its block.
+    if (operation.op === "setKeyed" && this.block.steps.at(-1)?.operation.op !== "guard")
+      this.refine({ test: "indexes", written: true }, [step.args[1], step.args[0]], step);
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Dominators } from "../../graph/dominators.ts";
 import { FIRST_PARAMETER, type HirFunction, type Reg } from "../hir/hir.ts";
 import type { DraftBlock } from "./blocks.ts";
-import { NO_RECEIVER, operandsOf } from "./operands.ts";
+import { NO_RECEIVER, operandsOf } from "../hir/operands.ts";
 import { walkScoped } from "./scoped-walk.ts";
 import { newStep, type Step } from "./ssa.ts";
 

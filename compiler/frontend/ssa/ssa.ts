@@ -9,8 +9,8 @@ export type Fact =
   /** Its property passed a test, in which `args[1]` is the other value. */
   | { readonly test: "property"; readonly key: Key; readonly fact: Fact }
   | { readonly test: "has"; readonly key: Key; readonly holds: boolean }
-  /** It was the index of an element of `args[1]` that proved to be there. */
-  | { readonly test: "indexes" };
+  /** It was the index of an element of `args[1]` that proved to be there, or that was just written. */
+  | { readonly test: "indexes"; readonly written: boolean };
 
 export type ExitOperation =
   | { readonly op: "jump" | "branch" | "return" }

@@ -1,4 +1,4 @@
-import type { Operation, Reg } from "../hir/hir.ts";
+import type { Operation, Reg } from "./hir.ts";
 
 /** Stands for the `this` of a plain call. */
 export const NO_RECEIVER: Reg = -1;

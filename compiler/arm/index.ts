@@ -9,7 +9,7 @@ import { readModule } from "./wasm/module.ts";
 export type { Cpu } from "./isa/index.ts";
 export type { SourceLines } from "./output/listing.ts";
 export type { ArmOptions } from "./program.ts";
-export { UnsupportedWasm, WasmError } from "./wasm/reader.ts";
+export { UnsupportedWasm, WasmError } from "./wasm/errors.ts";
 
 /** Throws a `WasmError` if the module is damaged, or uses what our compiler never emits. */
 export function compileWasm({ binary, debug, mutableDataEnd }: WasmProgram, options: ArmOptions): ObjectFile {

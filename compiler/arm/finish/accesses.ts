@@ -27,20 +27,6 @@ function addressAt(base: number, offset: number): Memory {
   return { kind: "memory", base, offset: immediate(offset), indexing: "offset" };
 }
 
-/** A reload straight after a spill, as copied blocks and neighbouring pieces leave, takes the register instead. */
-export function forwardSpills(block: CodeBlock): void {
-  const { lines } = block;
-  for (let index = lines.length - 1; index > 0; index--) {
-    const [store, load] = [lines[index - 1], lines[index]];
-    if (load.mnemonic !== "ldr" || store.mnemonic !== "str" || store.condition !== "al") continue;
-    const [from, to] = [accessOf(store), accessOf(load)];
-    if (from?.base !== SP || to?.base !== SP || from.offset !== to.offset) continue;
-    if (from.register === to.register) lines.splice(index, 1);
-    else
-      lines[index] = amended(load, { mnemonic: "mov", operands: [core(to.register), core(from.register)] });
-  }
-}
-
 /** What an instruction adds to `pointer` in place. */
 function stepOf(
   { mnemonic, setsFlags, condition, operands }: Line,

@@ -1,7 +1,8 @@
 // The passes over real instructions, in order.
-import { forwardSpills, mergeSteps, mergeWords } from "./accesses.ts";
+import { mergeSteps, mergeWords } from "./accesses.ts";
 import { chainBranches, chainChecks } from "./chains.ts";
 import type { CodeBlock } from "./code.ts";
+import { dropNeedlessCopies } from "./copies.ts";
 import { dropRepeatedComparisons, foldKnownBranch, reuseFlags } from "./flags.ts";
 import { shareReturns, simplifyJumps } from "./jumps.ts";
 import { coldLast, copyTails, rotateLoops, separateJumps } from "./layout.ts";
@@ -15,8 +16,8 @@ export function finish(lowered: readonly CodeBlock[]): CodeBlock[] {
   blocks.forEach(foldKnownBranch);
   blocks = simplifyJumps(blocks);
   rotateLoops(blocks);
+  dropNeedlessCopies(blocks);
   for (const block of blocks) {
-    forwardSpills(block);
     reuseFlags(block);
     mergeSteps(block);
     mergeWords(block);

@@ -2,7 +2,7 @@
 import type { ObjectFile, Relocation, Section, SymbolDefinition } from "../../../linker/object.ts";
 import { GLOBALS_SYMBOL, TABLE_SYMBOL } from "../wasm/decode.ts";
 import type { WasmModule } from "../wasm/module.ts";
-import { UnsupportedWasm } from "../wasm/reader.ts";
+import { UnsupportedWasm } from "../wasm/errors.ts";
 import { type CompiledFunction, sectionOf } from "./section.ts";
 
 /** Far more than an image can hold. */

@@ -75,8 +75,14 @@ const add: Rule = (s, value) => {
 
 const subtract: Rule = (s, value) => {
   const [left, right] = value.args;
-  if (s.cpu === "armv7" && s.canFold(right, "mul")) accumulate(s, "mls", value, right, left);
-  else arithmetic(s, value);
+  if (!s.canFold(right, "mul")) return arithmetic(s, value);
+  if (s.cpu === "armv7") return accumulate(s, "mls", value, right, left);
+  const factor = integerOf(right.args[1]);
+  if (factor === undefined) return arithmetic(s, value);
+  s.emit(
+    "mla",
+    [value, right.args[0], s.ssa.integer(-factor), left].map((each) => s.register(each)),
+  );
 };
 
 const isComplement = (s: Selector, value: Value): boolean =>

@@ -13,7 +13,8 @@ import {
   intrinsics,
   operators,
 } from "./operators.ts";
-import { type Reader, UnsupportedWasm } from "./reader.ts";
+import { UnsupportedWasm } from "./errors.ts";
+import type { Reader } from "./reader.ts";
 
 export const GLOBALS_SYMBOL = "wasm.globals";
 /** Two words for each entry: the id of its signature, and its address. */

@@ -1,5 +1,6 @@
 // Reads the sections of a Wasm binary. Function bodies are left for `decode.ts`.
-import { Reader, UnsupportedWasm } from "./reader.ts";
+import { UnsupportedWasm } from "./errors.ts";
+import { Reader } from "./reader.ts";
 
 export type WasmType = "i32" | "i64" | "f32" | "f64";
 

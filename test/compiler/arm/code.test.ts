@@ -53,6 +53,12 @@ describe("expressions", () => {
       "(i32.add (i32.load (i32.const 0x9010)) (i32.load (i32.const 0x9104)))",
       "mov ldr ldr add",
     ],
+    [
+      "fields that are read apart",
+      "(i32.add (i32.xor (i32.load offset=8 $a) $b) (i32.load offset=4 $a))",
+      "ldrd eor add",
+    ],
+    ["a remainder's last step", "(i32.sub $a (i32.mul $b (i32.const 10)))", "mvn mla"],
     ["a select", "(select $b $a (i32.lt_s $b $a))", "cmp movlt"],
     ["a select with work in one arm", "(select (i32.add $a (i32.const 1)) $a $b)", "cmp addne"],
     [
@@ -119,6 +125,27 @@ describe("loops", () => {
     expect(loopOf(codeOf(body))).toBe("str subs bne");
   });
 
+  it("step a pointer at an access that comes before a way out", () => {
+    const body = `(block (loop (br_if 1 (f64.eq (f64.load $a) $x)) (local.set $a (i32.add $a (i32.const 8)))
+      (br_if 0 (local.tee $b (i32.sub $b (i32.const 1)))))) $b`;
+    expect(loopOf(codeOf(body))).toBe("vldmia vcmp.f64 vmrs beq subs bne");
+  });
+
+  it("make two tests that lead the same way with one branch", () => {
+    const body = `(br_if 1 (i32.ge_s ${ELEMENT} $c))`;
+    expect(
+      loopOf(
+        codeOf(`${countTo("$b", `${body} (br_if 1 (i32.le_s $c $i)) (i32.store $a $i)`)} (call $other $i)`),
+      ),
+    ).toMatch(/^ldr cmp cmp.. b.. str/);
+  });
+
+  it("make two checks with one branch", () => {
+    const check = (index) => `(if (i32.ge_u ${index} $c) (then (call $fail) (unreachable)))`;
+    const code = codeOf(`${countTo("$b", `${check("$i")} ${check(ELEMENT)} (drop (call $other $i))`)} $a`);
+    expect(loopOf(code)).toMatch(/^cmp ldr.. cmp.. b.. mov bl/);
+  });
+
   it("pay a compare and one instruction for a check", () => {
     const body = `(if (i32.ge_u $i $c) (then (call $fail) (unreachable))) (drop (call $other ${ELEMENT}))`;
     expect(loopOf(codeOf(`${countTo("$b", body)} $a`))).toBe("cmp blcs ldr bl add cmp blt");
@@ -166,6 +193,11 @@ describe("functions", () => {
 
   it("hold on to a value that the collector must find", () => {
     expect(mnemonicsOf(codeOf("(call $other $a) (call $keep $b)"))).toMatch(/^push (mov|sub str) bl/);
+  });
+
+  it("do not move back an argument that is still in its place", () => {
+    const code = codeOf("(i32.add (call $other $a) $a)");
+    expect(mnemonicsOf(code)).toBe("push mov bl add pop");
   });
 
   it("switch through a table", () => {

@@ -128,3 +128,69 @@ test("an array stays alive across an allocation while its elements are still to 
   });
   expect(hotOps(main)).toEqual(["native", "load", "call", "keepAlive", "native", "load", "native"]);
 });
+
+const count = (ops: string[], op: string) => ops.filter((each) => each === op).length;
+const byte = (w: Writer, value: number) => w.op("i32.and", input(w, value), 255);
+
+test.each([0, 3, 4, 11])("a sum of %i elements takes four a turn, with no index", (length) => {
+  const { output, main } = run((w) => {
+    const array = input(w, DATA_START);
+    for (let i = 0; i < 12; i++) w.store(elements, input(w, DATA_START), 4 * i, int(1 << i));
+    w.variables.sum = int(0);
+    w.repeat(byte(w, length), (index) => {
+      const element = w.load("i32", elements, w.op("i32.add", array, w.op("i32.shl", index, 2)));
+      w.variables.sum = w.op("i32.add", w.variables.sum, element);
+    });
+    print(w, w.variables.sum);
+  });
+  expect(output).toEqual([2 ** length - 1]);
+  expect(loopOps(main).map((ops) => count(ops, "load"))).toEqual([4, 1]);
+  expect(loopOps(main).flat()).not.toContain("i32.shl");
+});
+
+test("a word is tested against both ends of a range at once", () => {
+  const { output, main } = run((w) => {
+    const limit = byte(w, 3);
+    w.repeat(input(w, 7), (index, leaveUnless) => {
+      const x = w.op("i32.sub", input(w, 1), index);
+      print(w, x);
+      leaveUnless(w.op("i32.ge_s", x, 0));
+      leaveUnless(w.op("i32.lt_s", x, limit));
+    });
+  });
+  expect(output).toEqual([1, 0, -1]);
+  expect(
+    loopOps(main)
+      .flat()
+      .filter((op) => /_[su]$/.test(op)),
+  ).toEqual(["i32.lt_s", "i32.lt_u"]);
+});
+
+test("a counter is compared with a fixed double in words", () => {
+  const { output, main } = run((w) => {
+    const bound = w.op("f64.div", w.op("f64.convert_i32_s", input(w, 3)), double(2));
+    w.repeat(byte(w, 3), (index) => print(w, w.op("f64.lt", w.op("f64.convert_i32_s", index), bound)));
+  });
+  expect(output).toEqual([1, 1, 0]);
+  expect(
+    loopOps(main)
+      .flat()
+      .filter((op) => op.includes("f64")),
+  ).toEqual([]);
+});
+
+test("an object that each turn replaces is never allocated", () => {
+  const { output, main } = run((w) => {
+    const make = (value: Node) => {
+      w.variables.total = w.allocate(8);
+      w.store(field, w.variables.total, 4, value, true);
+    };
+    make(int(10));
+    w.repeat(input(w, 4), (index) =>
+      make(w.op("i32.add", w.load("i32", field, w.variables.total, 4), index)),
+    );
+    print(w, w.load("i32", field, w.variables.total, 4));
+  });
+  expect(output).toEqual([16]);
+  expect(hotOps(main).filter((op) => /load|store|call/.test(op))).toEqual([]);
+});

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { ArchiveError } from "../course/archive.ts";
-import { Rebuilder } from "../course/rebuild.ts";
+import { Rebuilder } from "../course/rebuild/index.ts";
 import { readSubmission } from "../course/submission.ts";
 import { judge } from "../course/verify.ts";
 import { printable } from "./report.ts";

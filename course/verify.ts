@@ -3,7 +3,7 @@
 import { IMAGE_FILE } from "./entry.ts";
 import { VERSION } from "./files.ts";
 import { sha256 } from "./manifest.ts";
-import type { Rebuilt } from "./rebuild.ts";
+import type { Rebuilt } from "./rebuild/index.ts";
 import type { Submission } from "./submission.ts";
 
 export interface Verdict {

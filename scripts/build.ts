@@ -17,7 +17,12 @@ const common = {
 const bundles = await Promise.all([
   build({
     ...common,
-    entryPoints: { drupe: "cli/main.ts", rebuild: "course/rebuild-process.ts", testing: "qemu/index.ts" },
+    entryPoints: {
+      drupe: "cli/main.ts",
+      rebuild: "course/rebuild/process.ts",
+      watchdog: "course/rebuild/watchdog.ts",
+      testing: "qemu/index.ts",
+    },
     splitting: true,
     packages: "external",
     alias: { typescript: resolve("scripts/cached-typescript.ts") },

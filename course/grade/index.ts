@@ -9,7 +9,7 @@ import { QemuMissingError } from "../../qemu/process.ts";
 import { ARCHIVE_EXTENSION, LARGEST_ARCHIVE, readArchive } from "../archive.ts";
 import { isClutter, VERSION, writeWhole } from "../files.ts";
 import { sha256 } from "../manifest.ts";
-import { Rebuilder } from "../rebuild.ts";
+import { Rebuilder } from "../rebuild/index.ts";
 import { byStudent } from "./gradebook.ts";
 import { studentFolder, studentPage } from "./pages.ts";
 import { readStored, studentResult, type Gradebook, type Shard, type StudentResult } from "./results.ts";

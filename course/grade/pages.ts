@@ -1,7 +1,7 @@
 // The pages: one for the class, and one for each student. They hold no script.
 
 import { sha256 } from "../manifest.ts";
-import type { Gradebook, LineResult, RubricSummary, StudentResult } from "./results.ts";
+import { sumOf, type Gradebook, type LineResult, type RubricSummary, type StudentResult } from "./results.ts";
 
 export const FOR_A_PERSON = "for a person";
 
@@ -37,6 +37,7 @@ function page(title: string, body: Markup): string {
   return markup`<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
+<meta name="viewport" content="width=device-width">
 <meta http-equiv="Content-Security-Policy" content="script-src 'none'">
 <title>${title}</title>
 <style>${STYLE}</style>
@@ -69,7 +70,7 @@ function lineRow(
 
 export function studentPage(rubric: RubricSummary, result: StudentResult): string {
   const { student, status, total, pointsLeftForAPerson, cap, notes, lines } = result;
-  const most = rubric.lines.reduce((sum, { points }) => sum + points, 0);
+  const most = sumOf(rubric.lines);
   const capped = cap === undefined ? "" : ` The mark is capped at ${cap}.`;
   return page(
     `${rubric.name}: ${student}`,

@@ -54,6 +54,11 @@ export type Gradebook = z.infer<typeof gradebookSchema>;
 export type RubricSummary = Gradebook["rubric"];
 export type Shard = Gradebook["shard"];
 
+/** Rounded, so that 0.1 and 0.2 make 0.3. */
+export function sumOf(lines: readonly { readonly points: number | null }[]): number {
+  return Number(lines.reduce((sum, { points }) => sum + (points ?? 0), 0).toFixed(6));
+}
+
 /** Undefined if the file is missing or is not what the schema says. */
 export async function readStored<T>(file: string, schema: z.ZodType<T>): Promise<T | undefined> {
   try {

@@ -1,11 +1,11 @@
 // Marks one submission: reads it, rebuilds it, and runs each line of the rubric on the image.
 
 import { ArchiveError } from "../archive.ts";
-import type { Rebuilder } from "../rebuild.ts";
+import type { Rebuilder } from "../rebuild/index.ts";
 import { readSubmission } from "../submission.ts";
 import { judge } from "../verify.ts";
 import { LineMarker } from "./lines.ts";
-import type { LineResult, StudentResult } from "./results.ts";
+import { sumOf, type LineResult, type StudentResult } from "./results.ts";
 import type { Rubric } from "./rubric.ts";
 
 export interface Marking extends Omit<StudentResult, "student" | "key"> {
@@ -16,13 +16,10 @@ export interface Marking extends Omit<StudentResult, "student" | "key"> {
 type Outline = Pick<Marking, "status" | "verification" | "notes" | "cap">;
 
 function summed(rubric: Rubric, outline: Outline, lines: LineResult[], pictures = new Map()): Marking {
-  const earned = lines.reduce((sum, { points }) => sum + (points ?? 0), 0);
-  const open = rubric.lines.reduce(
-    (sum, { points }, index) => sum + (lines[index].points === null ? points : 0),
-    0,
-  );
-  const total = Math.min(earned, outline.cap ?? Infinity);
-  const pointsLeftForAPerson = Math.min(open, (outline.cap ?? Infinity) - total);
+  const cap = outline.cap ?? Infinity;
+  const open = rubric.lines.filter((_, index) => lines[index].points === null);
+  const total = Math.min(sumOf(lines), cap);
+  const pointsLeftForAPerson = Math.min(sumOf(open), sumOf([{ points: cap }, { points: -total }]));
   return { ...outline, total, pointsLeftForAPerson, lines, pictures };
 }
 
@@ -52,6 +49,7 @@ async function markArchive(rubric: Rubric, path: string, rebuilder: Rebuilder): 
   const rebuilt = submission.hasSources
     ? await rebuilder.rebuild(submission, rubric.replacements)
     : undefined;
+  if (rebuilt && "error" in rebuilt && rebuilt.isDrupesFault) return unmarked(rubric, rebuilt.error);
   const verdict = judge(submission, rebuilt);
   const outline = { verification: verdict.kind, notes: [...verdict.notes] };
   if (rebuilt && "error" in rebuilt) return notRun(rubric, { ...outline, status: "does not compile" });

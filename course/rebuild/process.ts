@@ -1,0 +1,61 @@
+// The process that index.ts starts. Its argument is the most megabytes that it may have.
+
+import { getEachMessage, sendMessage } from "execa";
+import { writeFile } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { Worker } from "node:worker_threads";
+import { build } from "../../compiler/build.ts";
+import { CompileError } from "../../compiler/diagnostics/index.ts";
+import { LinkError } from "../../linker/object.ts";
+import { ENTRY_FILE } from "../entry.ts";
+import { pathWithin } from "../files.ts";
+import { importNativeObjects } from "../native.ts";
+import { mayCallNative } from "../project.ts";
+import type { RebuildReply, RebuildRequest, Rebuilt } from "./index.ts";
+
+const MB = 2 ** 20;
+const LONGEST_ERROR = 10_000;
+
+async function answer({ folder, cpu, objects, replacements }: RebuildRequest): Promise<Rebuilt> {
+  let linkedObjects = false;
+  const compile = (): ReturnType<typeof build> =>
+    build(join(folder, ENTRY_FILE), {
+      cpu,
+      root: folder,
+      async objects(files) {
+        linkedObjects = objects.length > 0 && mayCallNative(files);
+        return linkedObjects ? importNativeObjects(objects) : [];
+      },
+    });
+
+  const { image, files } = await compile();
+  const imported = files.map((file) => pathWithin(folder, file)!);
+  const replaced: string[] = [];
+  for (const [name, bytes] of replacements) {
+    const paths = imported.filter((path) => basename(path).toLowerCase() === name.normalize().toLowerCase());
+    for (const path of paths) await writeFile(join(folder, path), bytes);
+    if (paths.length > 0) replaced.push(name);
+  }
+  const finalImage = replaced.length > 0 ? (await compile()).image : image;
+  return { image, imported, linkedObjects, replaced, finalImage };
+}
+
+function isRefusal(error: Error): boolean {
+  if (error instanceof CompileError) return error.diagnostics.every(({ code }) => code !== "internal-error");
+  return error instanceof LinkError;
+}
+
+const workerData = { mostBytes: Number(process.argv[2]) * MB, parent: process.ppid };
+new Worker(new URL("watchdog.js", import.meta.url), { workerData, execArgv: [] }).unref();
+
+for await (const message of getEachMessage()) {
+  const request = message as RebuildRequest;
+  // Diagnostics then name files as the student knows them.
+  process.chdir(request.folder);
+  const rebuilt = await answer(request).catch((error: Error) => ({
+    error: error.message.replaceAll(request.folder, ".").slice(0, LONGEST_ERROR),
+    isDrupesFault: !isRefusal(error),
+  }));
+  process.chdir("/");
+  await sendMessage({ rebuilt, megabytes: process.memoryUsage.rss() / MB } satisfies RebuildReply);
+}

@@ -1,12 +1,11 @@
 import { Presets, SingleBar } from "cli-progress";
 import { availableParallelism } from "node:os";
-import { join } from "node:path";
 import { isFolder } from "../course/files.ts";
-import { CSV_FILE, writeGradebook } from "../course/grade/gradebook.ts";
 import { gradeClass } from "../course/grade/index.ts";
-import type { Gradebook, Shard } from "../course/grade/results.ts";
+import type { Shard } from "../course/grade/results.ts";
 import { loadRubric } from "../course/grade/rubric.ts";
 import type { BoardName } from "../qemu/boards.ts";
+import { publish } from "./publish.ts";
 import { printable } from "./report.ts";
 import { exitOnSignals } from "./signals.ts";
 
@@ -48,23 +47,4 @@ function parseShard(text: string): Shard {
   if (index < 1 || index > count)
     throw new Error(`--shard ${text}: expected one such as 2/8, counting from 1`);
   return { index, count };
-}
-
-/** Writes a gradebook, and sums it up. */
-export async function publish(book: Gradebook, output: string): Promise<void> {
-  const aside = await writeGradebook(output, book);
-  if (aside) console.log(`${CSV_FILE} had been edited, so that one is kept as ${aside}`);
-  for (const { student, status, verification } of book.students) {
-    if (status !== "graded") console.log(printable(`${student}: ${status}`));
-    else if (verification === "differs")
-      console.log(printable(`${student}: the image is not what the sources give`));
-  }
-  console.log(
-    `${join(output, CSV_FILE)}: ${book.students.length} student(s). Open ${join(output, "index.html")}`,
-  );
-  if (book.students.some(({ status }) => status === "not graded")) {
-    throw new Error(
-      "Some submissions could not be graded; their pages say why. Grading again retries just those.",
-    );
-  }
 }

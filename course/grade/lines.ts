@@ -23,6 +23,11 @@ const LONGEST_NOTE = 4000;
 
 type Playable = Line & Required<Pick<Line, "scenario">>;
 
+interface Fault extends Finding {
+  /** The names of the remembered pictures that show it. */
+  readonly pictures?: readonly string[];
+}
+
 const hasDied = ({ outcome }: ScenarioResult): boolean => !["passed", "failed", "broken"].includes(outcome);
 
 export class LineMarker {
@@ -93,8 +98,11 @@ export class LineMarker {
     if (run.outcome === "broken")
       throw new Error(`The rubric's line "${line.name}" is broken: ${run.message}`);
 
-    const frames = this.framesOf(line, run);
     const finding = run.outcome === "passed" ? this.firstFinding(line, run) : this.failureOf(run);
+    const frames = shownOf(line, run, finding).map(([caption, picture]) => ({
+      caption,
+      file: this.fileOf(picture),
+    }));
     if (!finding) return { points: line.points, frames };
     if (finding.isDoubt && !candidate.isRebuilt) this.mayHaveText = true;
     if (hasDied(run)) {
@@ -106,33 +114,25 @@ export class LineMarker {
     return { points: finding.isDoubt ? null : 0, note: finding.message, frames };
   }
 
-  private failureOf({ steps, outcome, message }: ScenarioResult): Finding {
+  private failureOf({ steps, outcome, message }: ScenarioResult): Fault {
     const failed = steps.find(({ passed }) => !passed);
     const checks = failed?.step.expect ?? failed?.step.until ?? failed?.step.always;
     const isDoubt = outcome === "failed" && !this.candidate.isRebuilt && checks?.text !== undefined;
     return { message: [failed?.text, message].filter(Boolean).join("\n"), isDoubt };
   }
 
-  private firstFinding({ looks }: Line, { remembered }: ScenarioResult): Finding | undefined {
+  private firstFinding({ looks }: Line, { remembered }: ScenarioResult): Fault | undefined {
     for (const look of looks) {
       const finding = this.looker.look(look, remembered);
       const readsText = (look.heading ?? look.number) !== undefined;
       if (finding)
-        return { ...finding, isDoubt: finding.isDoubt || (readsText && !this.candidate.isRebuilt) };
+        return {
+          ...finding,
+          pictures: picturesOf(look),
+          isDoubt: finding.isDoubt || (readsText && !this.candidate.isRebuilt),
+        };
     }
     return undefined;
-  }
-
-  /** What the looks compared, or else the last few checks. */
-  private framesOf({ looks }: Line, { steps, remembered, outcome }: ScenarioResult): LineResult["frames"] {
-    const shown: [string, Picture | undefined][] =
-      outcome === "passed" && looks.length > 0
-        ? [...new Set(looks.flatMap(picturesOf))].map((name) => [name, remembered.get(name)])
-        : steps.map(({ text, picture }) => [text, picture]);
-    const changes = shown.filter(([, picture], index) => picture !== shown[index + 1]?.[1]);
-    return changes
-      .slice(-MOST_FRAMES)
-      .flatMap(([caption, picture]) => (picture ? [{ caption, file: this.fileOf(picture) }] : []));
   }
 
   private fileOf(picture: Picture): string {
@@ -141,4 +141,16 @@ export class LineMarker {
     if (!this.pictures.has(file)) this.pictures.set(file, picture.png());
     return file;
   }
+}
+
+/** Pictures and their captions: those that the looks compared or that a person needs, or else the last checks'. */
+function shownOf(line: Line, run: ScenarioResult, fault?: Fault): [string, Picture][] {
+  const { steps, remembered, outcome } = run;
+  const names = new Set(
+    line.byHand ? remembered.keys() : (fault?.pictures ?? line.looks.flatMap(picturesOf)),
+  );
+  if (outcome === "passed" && names.size > 0)
+    return [...names].slice(-MOST_FRAMES).map((name) => [name, remembered.get(name)!]);
+  const changes = steps.filter(({ picture }, index) => picture && picture !== steps[index + 1]?.picture);
+  return changes.slice(-MOST_FRAMES).map(({ text, picture }) => [text, picture!]);
 }

@@ -21,7 +21,8 @@ import { cellsOf, lookSchema, picturesOf, type Look } from "../looks/index.ts";
 import { sha256 } from "../manifest.ts";
 import type { RubricSummary } from "./results.ts";
 
-const MOST_STEPS = 10_000;
+/** In all routines and lines together, with each routine written out wherever it is named. */
+const MOST_STEPS = 100_000;
 
 const points = z.number().min(0);
 /** A name among the steps stands for a routine's. */
@@ -105,6 +106,7 @@ class RubricReader {
   private readonly routines = new Map<string, Step[]>();
   private readonly goldens = new Map<string, Goldens>();
   private readonly parsed;
+  private stepCount = 0;
 
   constructor(private readonly file: string) {
     this.parsed = parseYamlFile(legacyHookDecode(this.load(file)), file, rubricSchema);
@@ -189,14 +191,13 @@ class RubricReader {
   }
 
   private expand(list: readonly (Step | string)[], path: Path): Step[] {
-    let count = 0;
     return list.flatMap((item, index) =>
       this.at([...path, index], () => {
         const known = [...this.routines.keys()];
         const found = typeof item === "string" ? this.routines.get(findName(item, known) ?? item) : [item];
         if (!found) throw new InputError(unknownName(item as string, "routine", known));
-        if ((count += found.length) > MOST_STEPS)
-          throw new InputError(`This comes to over ${MOST_STEPS} steps.`);
+        if ((this.stepCount += found.length) > MOST_STEPS)
+          throw new InputError(`The rubric comes to over ${MOST_STEPS} steps.`);
         return found;
       }),
     );

@@ -4,7 +4,6 @@
  */
 import { once } from "node:events";
 import { createServer, type AddressInfo, type Socket } from "node:net";
-import { InputError } from "../errors.ts";
 import { framePacket, readPackets } from "../machine/gdb.ts";
 import type { Stop, Trap } from "../machine/machine.ts";
 import type { Debugger, Player } from "../player.ts";
@@ -49,9 +48,6 @@ export class GdbServer implements Debugger {
 
   /** Takes a board that has just been powered, and returns when gdb first lets it run. */
   async attach(player: Player, show: GdbServer["show"]): Promise<void> {
-    if (player.machine.model.core === "cortex-a53") {
-      throw new InputError("QEMU does not show gdb the 32-bit registers of raspi3b. Debug on another board.");
-    }
     [this.player, this.show] = [player, show];
     player.debugger = this;
     await player.enter();

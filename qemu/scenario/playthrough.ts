@@ -13,10 +13,17 @@ import type { Scenario, Step } from "./schema.ts";
 /** What belongs to a board, and not to the scenarios on it. */
 type Stage = Pick<PlayContext, "board" | "random">;
 
+/** Steps in a row that may take no time. While none passes, no time limit can end a run. */
+const MOST_INSTANT_STEPS = 100_000;
+
+/** A `repeat` is given too, before each of its turns. */
 function* unrolled(steps: readonly Step[]): Generator<Step, undefined> {
   for (const step of steps) {
     if (!step.steps) yield step;
-    else for (let turn = 0; turn < step.repeat!; turn++) yield* unrolled(step.steps);
+    for (let turn = 0; turn < (step.repeat ?? 0); turn++) {
+      yield step;
+      yield* unrolled(step.steps!);
+    }
   }
 }
 
@@ -38,6 +45,7 @@ export class Playthrough {
   step?: Step;
   isOver = false;
   private readonly steps: Generator<Step, undefined>;
+  private instant = { time: 0, steps: 0 };
 
   constructor(
     scenario: Scenario,
@@ -62,8 +70,10 @@ export class Playthrough {
     const { board } = stage;
     try {
       while ((this.step ??= this.steps.next().value)) {
-        const { expect, remember, until } = this.step;
-        if (expect || remember !== undefined) await this.passStep(board, await this.play(stage));
+        this.countInstantStep(board);
+        const { repeat, expect, remember, until } = this.step;
+        if (repeat) this.step = undefined;
+        else if (expect || remember !== undefined) await this.passStep(board, await this.play(stage));
         else if (until && !(await firstFailure(until, this.context(stage)))) await this.passStep(board);
         else return;
       }
@@ -109,6 +119,12 @@ export class Playthrough {
     const picture = await board?.picture().catch(() => undefined);
     this.record(error instanceof BoardError ? error.kind : "broken", error as Error, board?.frame, picture);
     this.end(board);
+  }
+
+  private countInstantStep({ time }: VirtualBoard): void {
+    if (time !== this.instant.time) this.instant = { time, steps: 0 };
+    if (++this.instant.steps > MOST_INSTANT_STEPS)
+      throw new InputError(`Over ${MOST_INSTANT_STEPS} steps in a row have let no time pass.`);
   }
 
   private context(stage: Stage): PlayContext {

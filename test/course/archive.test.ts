@@ -75,6 +75,16 @@ test("an archive is found inside a course site's folder or zip, unless there are
   await expect(readSubmission(folderWith({ "a.tgz": inner.subarray(0, 40) }))).rejects.toThrow("corrupt");
 });
 
+test("a manifest of the first release is read", async () => {
+  const manifest = `{ "version": 1, "drupe": "0.1.0", "cpu": "armv7", "image": "00", "files": { "main.ts": "11" },
+    "objects": [{ "name": "a.c", "path": "build/objects/a.c.o" }] }`;
+  const files = { "drupe-submission.json": manifest, "main.ts": "", "build/objects/a.c.o": "object" };
+  expect(await readSubmission(saved(await tarOf(files)))).toMatchObject({
+    manifest: { drupe: "0.1.0", cpu: "armv7" },
+    objects: [{ name: "a.c", bytes: Buffer.from("object") }],
+  });
+});
+
 test("links are left out", async () => {
   const folder = folderWith({ "project/main.ts": "", "secret.txt": "secret" });
   symlinkSync("../secret.txt", join(folder, "project/map.txt"));

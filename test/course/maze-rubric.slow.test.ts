@@ -85,6 +85,15 @@ test("every line that the rubric marks is lost by some copy", () => {
   expect(new Set(Object.keys(copies).flatMap(lostBy))).toEqual(new Set(marked.map(({ name }) => name)));
 });
 
+test("a page shows the pictures that its note names, and the menu to whoever reads the names", () => {
+  const shown = resultOf("cannot go up").lines.map(({ note, frames }) => [
+    note,
+    frames.map(({ caption }) => caption),
+  ]);
+  expect(shown).toContainEqual([expect.stringContaining('From "down" to "up"'), ["down", "up"]]);
+  expect(shown[1]).toEqual([undefined, ["menu"]]);
+});
+
 test("a game with no map.txt has the lines that need one left for a person", () => {
   expect(lostBy("own map")).toEqual([]);
   expect(resultOf("own map")).toMatchObject({ total: 14, pointsLeftForAPerson: 36 });

@@ -44,6 +44,17 @@ test("scenarios that share boards end just as they do alone", async () => {
     );
 });
 
+test.each(["expect: { halted: false }", "hold: A", "{ repeat: 0, steps: [press: A] }"])(
+  "%s, repeated without end, is broken",
+  async (step) => {
+    const endless = `version: 1\nsteps: [{ repeat: 99999, steps: [{ repeat: 99999, steps: [${step}] }] }]`;
+    expect(await runScenario(parseScenario(endless), image)).toMatchObject({
+      outcome: "broken",
+      message: expect.stringContaining("no time pass"),
+    });
+  },
+);
+
 test("no board is started when the time is up", async () => {
   let boards = 0;
   const results = await runScenarios(scenarios.slice(4, 7), image, {}, () => ++boards > 1);

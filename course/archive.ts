@@ -153,6 +153,6 @@ export async function packArchive(files: Files): Promise<Uint8Array> {
     pack.entry({ name, mode: 0o644, mtime: new Date(0) }, Buffer.from(files.get(name)!));
   }
   pack.finalize();
-  // Node's own zlib gives other bytes from one version, or processor, to the next.
+  // Node's own zlib gives other bytes from one version, or processor, to the next. Both libraries are pinned.
   return gzipSync(await buffer(pack), { mtime: 0 });
 }

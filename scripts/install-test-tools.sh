@@ -15,6 +15,9 @@ need wast2json wabt wabt
 if [ "${1:-}" = full ]; then
   command -v arm-none-eabi-gdb >/dev/null || need gdb-multiarch gdb-multiarch arm-none-eabi-gdb
   need chromium chromium chromium
+  need pgrep procps ""
+  # The C library of the benchmarks' peers. Without it, gcc only repeats the name.
+  case $(arm-none-eabi-gcc -print-file-name=libm.a 2>/dev/null) in /*) ;; *) apt="$apt libnewlib-arm-none-eabi" ;; esac
 fi
 [ -n "$apt" ] || exit 0
 
@@ -25,6 +28,7 @@ if command -v apt-get >/dev/null; then
   $sudo apt-get update -qq
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $apt
 elif command -v brew >/dev/null; then
+  [ -n "$brew" ] || exit 0
   echo "The tests need these packages, which will now be installed with Homebrew:$brew"
   brew install $brew
 else

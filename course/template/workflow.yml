@@ -10,7 +10,7 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends qemu-system-arm gcc-arm-none-eabi
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends qemu-system-arm gcc-arm-none-eabi libnewlib-dev
       # drupe comes from the variable DRUPE_SOURCE (a git URL or a tarball), or else from package.json.
       - run: npm install ${DRUPE_SOURCE:+"$DRUPE_SOURCE"}
         env:

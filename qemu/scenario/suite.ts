@@ -1,10 +1,12 @@
 /** Runs a project's scenario files. */
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { isUtf8 } from "node:buffer";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
 import pLimit from "p-limit";
 import writeFileAtomic from "write-file-atomic";
+import { InputError } from "../errors.ts";
 import { difference } from "../screen/picture.ts";
 import { Goldens } from "./goldens.ts";
 import { parseScenario } from "./parse.ts";
@@ -96,7 +98,7 @@ async function runFile(
   }
 
   const result = await runScenario(scenario, image, options);
-  if (result.hashes.size > 0) writeFileAtomic.sync(file, withHashes(text, result.hashes), { fsync: false });
+  if (result.hashes.size > 0) rewrite(file, withHashes(text, result.hashes));
   const failed = result.steps.find(({ passed }) => !passed);
   const pictures = options.failures ? writePictures(join(options.failures, stem), failed) : [];
   const report = { name: scenario.name ?? stem, outcome: result.outcome, result };
@@ -104,6 +106,19 @@ async function runFile(
   const when = result.outcome === "broken" ? "" : ` (frame ${failed?.frame})`;
   const place = failed ? `${file}:${failed.line}: ${failed.text}${when}` : `${file}: before the first frame`;
   return { ...report, explanation: [place, result.message, ...pictures].join("\n") };
+}
+
+/** Keeps the file's encoding. */
+function rewrite(file: string, text: string): void {
+  const old = readFileSync(file);
+  const encoding = getBOMEncoding(old);
+  if (!encoding?.startsWith("utf-16") && !isUtf8(old))
+    throw new InputError(`${file} is not UTF-8 text, so updating would spoil its accents. Save it as UTF-8.`);
+  const bytes = Buffer.from(
+    encoding ? `\ufeff${text}` : text,
+    encoding?.startsWith("utf-16") ? "utf16le" : "utf8",
+  );
+  writeFileAtomic.sync(file, encoding === "utf-16be" ? bytes.swap16() : bytes, { fsync: false });
 }
 
 /** Changes nothing else in the text. */

@@ -83,6 +83,21 @@ test("a scenario and its wiring may be saved as UTF-16", async () => {
   expect(reports).toMatchObject([{ name: "Café", outcome: "passed" }]);
 });
 
+test("updating a scenario keeps its encoding, and will not spoil one that it cannot keep", async () => {
+  const folder = scratchProject({ "a.yaml": "" });
+  const [file] = findScenarios(folder);
+  const text = `# Café\r\n${scenario("expect: { hash: new }")}`;
+  for (const encoding of ["utf8", "utf16le"] as const) {
+    writeFileSync(file, `\ufeff${text}`, encoding);
+    await runSuite([file], image, { update: true });
+    expect(readFileSync(file, encoding).replace(/"\w+"/, "new")).toBe(`\ufeff${text}`);
+    expect(readFileSync(file, encoding)).not.toContain("new");
+  }
+  writeFileSync(file, text, "latin1");
+  await expect(runSuite([file], image, { update: true })).rejects.toThrow("Save it as UTF-8");
+  expect(readFileSync(file, "latin1")).toBe(text);
+});
+
 test("each kind of check can fail", async () => {
   const wiring = "led lamp pin=4\ndigits score data=5 clock=6 latch=7";
   const checks = [

@@ -247,7 +247,10 @@ function hasOwnKey<O>(object: O, key: Key): boolean {
     if (key === "length") return true;
   }
   const record = asRecord(object);
-  if (record === undefined) return false;
+  return record !== undefined && hasNamed(record, key);
+}
+
+function hasNamed<O extends Extensible>(record: O, key: Key): boolean {
   if (record.$extras?.has(key) === true) return true;
   for (let role = DATA; role <= SETTER; role++) {
     if (findPresentField(record, key, role) >= 0) return true;
@@ -263,7 +266,7 @@ export function hasProperty<O extends object, K>(object: O, anyKey: K): boolean 
   const key = keyOf(anyKey);
   if (hasOwnKey(object, key)) return true;
   for (let holder = parentOf(object); holder !== undefined; holder = parentOf(holder)) {
-    if (hasOwnKey(holder, key)) return true;
+    if (hasNamed(holder, key)) return true;
   }
   return isLibraryMethod(object, key);
 }

@@ -32,3 +32,4 @@ console.log(names.length, letters, names[-200].name);
 const flags = [true];
 flags[-1] = false;
 console.log(flags[-1], flags[-2], flags.length);
+console.log(9 in new Uint8Array(4), 3 in new Uint8Array(4));

@@ -5,7 +5,7 @@ export interface Site {
   readonly functionName: string;
   /** Relative to the entry's folder, with forward slashes. The runtime's files start with `drupe:`. */
   readonly file: string;
-  /** Both count from 1. */
+  /** Both count from 1. Line 0 marks code that the compiler made up, such as `main`. */
   readonly line: number;
   readonly column: number;
   /** The call that this code was inlined at. */

@@ -29,6 +29,7 @@ test("gdb stops at a line, steps, and names the callers, with a device still ans
     /#0 .*Counter\.descend \(\) at main\.ts:6\n(#\d .*Counter\.descend \(\) at main\.ts:5\n){3}#4 .*tick \(\) at main\.ts:13/,
   );
   expect(stdout).toMatch(/^7\s+this\.total \*= 3;/m);
+  expect(stdout).not.toMatch(/start\.ts:[01]\n/);
   expect(stdout).toContain("knob 0.5");
   expect(exitCode).toBe(0);
 });

@@ -8,7 +8,7 @@ import type { Type } from "./types.ts";
 
 /** An instance that calls the function in a global with these arguments, and gives what that gives. */
 export function addRoot(analysis: Analysis, global: GlobalName, args: readonly Type[]): Instance {
-  const at = { line: 1, column: 1 };
+  const at = { line: 0, column: 0 };
   const [callee, result] = [FIRST_PARAMETER + args.length, FIRST_PARAMETER + args.length + 1];
   const name = global.slice(global.lastIndexOf(":") + 1);
   const hir: HirFunction = {

@@ -34,8 +34,8 @@ export interface Signature {
 export const runtimeSite = (functionName: string): Site => ({
   functionName,
   file: `${RUNTIME_PREFIX}start.ts`,
-  line: 1,
-  column: 1,
+  line: 0,
+  column: 0,
 });
 
 export class Program {

@@ -13,7 +13,7 @@ export type InliningPolicy = (call: Call, block: Block, depth: number) => boolea
 function chainTo(caller: Site): (site: Site) => Site {
   const chained = new Map<Site, Site>();
   const chain = (site: Site): Site => {
-    let result = chained.get(site);
+    let result = site.line === 0 ? caller : chained.get(site);
     if (result === undefined) {
       const { functionName, file, line, column } = site;
       result = { functionName, file, line, column, caller: site.caller ? chain(site.caller) : caller };

@@ -21,6 +21,8 @@ import { panic } from "./panic.ts";
 /** Compiled code allocates a block of a fixed size quickest, and this one holds most words, keys and numbers. */
 const SHORT_SIZE = 32;
 const SHORT_LENGTH = 8;
+/** A string is hashed as the digits of a number in this base. */
+export const HASH_BASE = 0x0100_0193;
 
 export function stringTooLong(): never {
   unlikely();
@@ -147,7 +149,7 @@ function computeHash(text: string): number {
   const end = (unitsOf(text) + (text.length << 1)) | 0;
   let hash = text.length;
   for (let at = unitsOf(text); at !== end; at = (at + 2) | 0)
-    hash = (Math.imul(hash, 0x0100_0193) + load16(at)) | 0;
+    hash = (Math.imul(hash, HASH_BASE) + load16(at)) | 0;
   hash |= 1 << 31;
   store32(addressOf(text) + layout("stringExtra"), hash);
   return hash;

@@ -4,7 +4,10 @@ import { characterOf, sliceString } from "../core/strings.ts";
 import { noWrapperObjects, toInteger, toNumber } from "./convert.ts";
 import { type Decimal, roundedDigits } from "./digits.ts";
 import { throwRangeError } from "./errors.ts";
+import { exactPowerOfTen, MAX_EXACT_TENS } from "./math/double-double.ts";
 import {
+  bitsToText,
+  DIGITS,
   digitsOf,
   isZero,
   numberToText,
@@ -16,7 +19,6 @@ import {
 } from "./number-format.ts";
 import { parseFloat, parseInt } from "./number-parse.ts";
 
-const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz";
 const MAX_SAFE_INTEGER = 0x1f_ffff_ffff_ffff;
 
 function isFiniteNumber(value: number): boolean {
@@ -73,12 +75,10 @@ function inRadix(value: number, radix: number): string {
 
 /** The digits of a number that is not negative, times 10^`places` and rounded. */
 function scaledDigits(value: number, places: number): string {
-  let scale = 1;
-  for (let i = 0; i < places; i++) scale *= 10;
-  const scaled = value * scale;
+  const scaled = places <= MAX_EXACT_TENS ? value * exactPowerOfTen(places) : Infinity;
   const nearest = Math.floor(scaled + 0.5);
   // Away from a tie, the product's rounding cannot change the answer.
-  if (scaled < 1e12 && places <= 22 && Math.abs(scaled - nearest) < 0.499) return wholeToText(nearest);
+  if (scaled < 1e12 && Math.abs(scaled - nearest) < 0.499) return wholeToText(nearest);
   if (isZero(value)) return "0";
   const { digits, point } = roundedDigits(value, places, true);
   return digits === "" ? "0" : digits + zeros(point + places - digits.length);
@@ -106,6 +106,8 @@ export class NumberMethods {
     const base = toInteger(radix);
     if (base < 2 || base > 36) throwRangeError("toString() radix argument must be between 2 and 36");
     if (base === 10 || !isFiniteNumber(this)) return numberToText(this);
+    if (this >= 1 && this >>> 0 === this && (base & (base - 1)) === 0)
+      return bitsToText(this | 0, 31 - Math.clz32(base));
     return signText(this) + inRadix(Math.abs(this), base | 0);
   }
 

@@ -58,7 +58,8 @@ function merge<T>(
   let left = start;
   let right = middle;
   let at = start;
-  if (right < end) {
+  // Two runs that are in order already, as most are when a sorted list has changed a little, are just copied.
+  if (right < end && compare(peek(from, right), peek(from, (right - 1) | 0)) < 0) {
     let leftItem = peek(from, left);
     let rightItem = peek(from, right);
     for (;;) {

@@ -1,6 +1,14 @@
 // The methods of strings.
 import { assumeDefined, assumeInteger, peek, unitAt, unlikely } from "../core/intrinsics.ts";
-import { characterAt, copyUnits, fillUnits, matchesAt, newString, sliceString } from "../core/strings.ts";
+import {
+  characterAt,
+  copyUnits,
+  fillUnits,
+  HASH_BASE,
+  matchesAt,
+  newString,
+  sliceString,
+} from "../core/strings.ts";
 import { toLowerCase, toUpperCase } from "./case.ts";
 import { codePointAt } from "./code-points.ts";
 import { clampIndex, isIndex, relativeIndex, toInteger, toText } from "./convert.ts";
@@ -13,9 +21,31 @@ import { trimEnd, trimStart } from "./white-space.ts";
 type Replacement = string | ((match: string, index: number, text: string) => string);
 
 const MAX_LENGTH = 0x1000_0000;
+const LONGEST_PLAIN_SEARCH = 32;
+
+/** Karp and Rabin's search, which takes linear time even in a text that nearly matches everywhere. */
+function searchByHash(text: string, part: string, from: number): number {
+  const last = (text.length - part.length) | 0;
+  if (from > last) return -1;
+  let wanted = 0;
+  let hash = 0;
+  let weightOfLeaver = 1;
+  for (let i = 0; i < part.length; i++) {
+    wanted = (Math.imul(wanted, HASH_BASE) + unitAt(part, i)) | 0;
+    hash = (Math.imul(hash, HASH_BASE) + unitAt(text, (from + i) | 0)) | 0;
+    weightOfLeaver = Math.imul(weightOfLeaver, HASH_BASE);
+  }
+  for (let i = from; ; i = (i + 1) | 0) {
+    if (hash === wanted && matchesAt(text, i, part)) return i;
+    if (i === last) return -1;
+    const entering = unitAt(text, (i + part.length) | 0);
+    hash = (Math.imul(hash, HASH_BASE) + entering - Math.imul(unitAt(text, i), weightOfLeaver)) | 0;
+  }
+}
 
 function search(text: string, part: string, from: number): number {
   if (part.length === 0) return from <= text.length ? from : -1;
+  if (part.length > LONGEST_PLAIN_SEARCH) return searchByHash(text, part, from);
   const first = unitAt(part, 0);
   for (let i = from, last = text.length - part.length; i <= last; i++) {
     if (unitAt(text, i) === first && matchesAt(text, i, part)) return i;

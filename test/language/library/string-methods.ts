@@ -52,3 +52,11 @@ try {
 } catch (error) {
   console.log(String(error));
 }
+
+// A long part is searched for by its hash.
+const haystack = "ab".repeat(40) + "c" + "ab".repeat(30) + "c";
+for (const part of ["ab".repeat(17) + "c", "ab".repeat(17), "ba".repeat(20) + "d", haystack, haystack + "c"])
+  console.log(
+    [0, 1, 47, 200].map((from) => haystack.indexOf(part, from)),
+    haystack.split(part).length,
+  );

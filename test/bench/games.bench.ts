@@ -7,6 +7,7 @@ import { printTable } from "./measure.ts";
 const games = process.argv.length > 2 ? process.argv.slice(2) : GAMES;
 
 const millions = (count: number) => (count / 1e6).toFixed(2);
+const meanOf = (values: readonly number[]) => values.reduce((a, b) => a + b) / values.length;
 const countsOf = ({ result }: ScenarioReport) => result?.instructions ?? [];
 const worstOf = (report: ScenarioReport) => countsOf(report).reduce((a, b) => Math.max(a, b), 0);
 
@@ -15,6 +16,26 @@ const COLLECT_EVERY_FRAME = `
   import { collectGarbage } from "drupe:core/heap.ts";
   onFrame(() => void collectGarbage());`;
 
+// The display ignores a pixel's top byte, which every draw sets. This puts a mark there in a sample of each page's
+// pixels as a frame starts, and prints how many the frame before had written. A copy brings the other page's mark.
+const SAMPLE_STEP = 251;
+const COUNT_WRITES = `
+  import { onFrame, screen } from "drupe";
+  import { load8, store8 } from "drupe:core/intrinsics.ts";
+  import { framebufferPitch, hiddenPage, visiblePage } from "drupe:drivers/framebuffer.ts";
+  const end = screen.height * framebufferPitch();
+  function remark(page: number, mark: number): number {
+    let written = 0;
+    for (let at = 3; at < end; at += ${4 * SAMPLE_STEP}) {
+      if (load8(page + at) !== mark) written++;
+      store8(page + at, mark);
+    }
+    return written;
+  }
+  const pages = [hiddenPage(), visiblePage()];
+  onFrame(() => console.log("written", remark(pages[0], 1) + remark(pages[1], 2)));`;
+
+const memoryRows = [["", "mean", "worst"]];
 const rows = [
   ["", "longest scenario", "frames", "mean", "worst", "with a collection", "worst of any scenario"],
 ];
@@ -33,8 +54,16 @@ for (const game of games) {
   const [collecting] = (await runSuite([longest.file], image, { ...options, keepGoing: true })).reports;
   if (countsOf(collecting).length < counts.length) throw new Error(collecting.explanation);
 
-  const mean = counts.reduce((a, b) => a + b) / counts.length;
-  const figures = [mean, worstOf(longest), worstOf(collecting), Math.max(...reports.map(worstOf))];
+  const figures = [meanOf(counts), worstOf(longest), worstOf(collecting), Math.max(...reports.map(worstOf))];
   rows.push([game, path.parse(longest.file).name, String(counts.length), ...figures.map(millions)]);
+
+  const counting = (await buildGameAfter(game, COUNT_WRITES)).image;
+  const [sampled] = (await runSuite([longest.file], counting, { ...options, keepGoing: true })).reports;
+  // The first count is of what was written before the first frame.
+  const samples = [...(sampled.result?.serial ?? "").matchAll(/^written (\d+)/gm)].slice(1);
+  if (samples.length < counts.length - 2) throw new Error(sampled.explanation);
+  const sizes = samples.map(([, count]) => (4 * SAMPLE_STEP * Number(count)) / 1024);
+  memoryRows.push([game, ...[meanOf(sizes), Math.max(...sizes)].map((size) => size.toFixed(0))]);
 }
 printTable("Games, in millions of instructions a frame", rows);
+printTable("Video memory written in a frame of the longest scenario, in KB, each byte once", memoryRows);

@@ -24,7 +24,7 @@ const copies: Record<string, [string, string, string | RegExp, string, string[]]
   "exit like a door": [REFERENCE, "board.ts", "return Sprite.Exit", "return Sprite.Door", ["2a Doors"]],
   "keys not drawn": [REFERENCE, "board.ts", /put\(Sprite\.Key,.*/, "{}", ["2a Keys"]],
   "start not drawn": [FLAT, "main.ts", ", S: 0xb0d0ff", "", ["2a The player"]],
-  "actions not counted": [FLAT, "main.ts", "${actions}", "24", ["2a Actions"]],
+  "actions not counted": [FLAT, "main.ts", "${actions}", "12", ["2a Actions"]],
   "keys not counted": [FLAT, "main.ts", "${keys}", "0", ["2a Keys Collected"]],
   "no win message": [REFERENCE, "draw.ts", '"Game Won"', '"Done"', ["2a Game Won"]],
   "no loss message": [FLAT, "main.ts", '"GAME LOST"', '""', ["2a Game Lost"]],

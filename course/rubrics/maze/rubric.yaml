@@ -19,7 +19,7 @@ routines:
   game menu: [start, expect: { differs from: game }, remember: game menu]
   to the first key: [right, right, right]
   there and back: [right, left, right, left, right, left]
-  use all actions: [there and back, there and back, there and back, there and back]
+  use all actions: [there and back, there and back]
 
 lines:
   - name: 1a Game title
@@ -84,8 +84,8 @@ lines:
     needs: map.txt
     steps: [game, right, right, remember: moved]
     looks:
-      - number: { in: game, after: Actions, is: 24 }
-      - number: { in: moved, after: Actions, is: 22 }
+      - number: { in: game, after: Actions, is: 12 }
+      - number: { in: moved, after: Actions, is: 10 }
   - name: 2a Keys Collected
     points: 1
     needs: map.txt

@@ -30,7 +30,18 @@ const layers = {
 
 // Within each half of the compiler, no folder imports one that is listed after it.
 const orders = {
-  "compiler/frontend/": ["hir", "lower", "check", "ssa", "lir", "flow", "represent", "optimise", "emit"],
+  "compiler/frontend/": [
+    "hir",
+    "ranges",
+    "lower",
+    "check",
+    "ssa",
+    "lir",
+    "flow",
+    "represent",
+    "optimise",
+    "emit",
+  ],
   "compiler/arm/": ["isa", "ssa", "wasm", "select", "allocate", "finish", "output"],
 };
 const stageOf = (file, layer) =>

@@ -1,5 +1,5 @@
 import type { Point } from "./instance.ts";
-import { widen } from "./ranges.ts";
+import { widen } from "./widen.ts";
 import { join, NOTHING, type Type } from "./types.ts";
 
 /** How often a range may grow before it is pushed out to thresholds. */

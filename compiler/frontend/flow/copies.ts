@@ -7,7 +7,7 @@ import { PROTOTYPE } from "../hir/keys.ts";
 import { startsWith, type SsaFunction, type StepOperation } from "../ssa/ssa.ts";
 import type { Shape } from "./heap.ts";
 import { isRuntimeFile, type Instance, type Point } from "./instance.ts";
-import { INT32, isWholeIn, UINT32 } from "./ranges.ts";
+import { INT32, isWholeIn, UINT32 } from "../ranges/range.ts";
 import { join, NOTHING, type Type } from "./types.ts";
 
 /** A function of this many steps will likely be inlined anyway, so a copy costs no code. */

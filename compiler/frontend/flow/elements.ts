@@ -5,7 +5,7 @@ import { callHook } from "./calls.ts";
 import type { Elements, Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { lengthOf, readProperty, shareOf } from "./properties.ts";
-import { clip, integers, isWholeIn, onlyValue } from "./ranges.ts";
+import { clip, integers, isWholeIn, onlyValue } from "../ranges/range.ts";
 import { TYPED_ADDRESS } from "./typed-arrays.ts";
 import {
   INT,

@@ -9,7 +9,7 @@ import type { Elements, Field } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { visibleFields } from "./literals.ts";
 import { writeField } from "./properties.ts";
-import { clip } from "./ranges.ts";
+import { clip } from "../ranges/range.ts";
 import {
   BOOLEAN,
   constantOf,

@@ -4,7 +4,7 @@
 import { originOf, type Step } from "../ssa/ssa.ts";
 import { Cell } from "./cell.ts";
 import type { Instance, Point } from "./instance.ts";
-import { clip } from "./ranges.ts";
+import { clip } from "../ranges/range.ts";
 import { isNumeric, makeType, numberType, type Type } from "./types.ts";
 
 /** The stack holds 2^19 frames at most, and this leaves room for each to have several calls inlined in it. */

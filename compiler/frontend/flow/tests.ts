@@ -7,7 +7,16 @@ import { isIndexed, strayKeysOf } from "./elements.ts";
 import type { Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { plainProperty, presenceOf, readProperty } from "./properties.ts";
-import { clip, compared, INT32, isEmpty, isWholeIn, onlyValue, without, type Range } from "./ranges.ts";
+import {
+  clip,
+  compared,
+  INT32,
+  isEmpty,
+  isWholeIn,
+  onlyValue,
+  without,
+  type Range,
+} from "../ranges/range.ts";
 import {
   Atom,
   booleanType,

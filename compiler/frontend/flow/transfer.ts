@@ -8,7 +8,8 @@ import type { Point } from "./instance.ts";
 import { ADDRESS, intrinsicType } from "./intrinsics.ts";
 import { makeObject } from "./literals.ts";
 import { hasProperty, invokeMethod, readProperty, writeProperty } from "./properties.ts";
-import { ANY_RANGE, binaryRange, UINT32, unaryRange, type Range } from "./ranges.ts";
+import { binaryRange, unaryRange } from "../ranges/arithmetic.ts";
+import { ANY_RANGE, UINT32, type Range } from "../ranges/range.ts";
 import {
   comparisonResult,
   falsyPart,

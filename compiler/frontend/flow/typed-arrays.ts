@@ -1,6 +1,6 @@
 import { hiddenKey } from "../hir/keys.ts";
 import type { Width } from "../lir/lir.ts";
-import { ANY_RANGE, INT32, integers, UINT32, type Range } from "./ranges.ts";
+import { ANY_RANGE, INT32, integers, UINT32, type Range } from "../ranges/range.ts";
 
 export interface TypedKind {
   readonly width: Width;

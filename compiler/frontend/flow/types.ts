@@ -11,7 +11,7 @@ import {
   isEmpty,
   onlyValue,
   type Range,
-} from "./ranges.ts";
+} from "../ranges/range.ts";
 
 export const Atom = {
   Undefined: 1,

@@ -4,6 +4,7 @@
 // single operations so that the optimiser can see through it, and is expanded just before Wasm is written.
 // A `throw` is already a store to a flag and a return, which callers test.
 import type { Site } from "../../debug-tables.ts";
+import type { Range } from "../ranges/range.ts";
 
 /** A `ref` is an i32 that the collector must see: a tagged value, or an address inside a block. */
 export type ValueType = "i32" | "ref" | "f64" | "f32";
@@ -88,23 +89,14 @@ export type Operation =
   /** The block that its argument points into must not be collected before here. */
   | { readonly op: "keepAlive" };
 
-/**
- * What flow analysis proved of a number, wherever it is used. For an i32 the bounds are signed. For an f64
- * they hold unless it is NaN.
- */
-export interface Range {
-  readonly low: number;
-  readonly high: number;
-  readonly fraction: boolean;
-  readonly nan: boolean;
-  readonly negativeZero: boolean;
-}
+export type { Range };
 
 /** An instruction, and the value that it gives. */
 export type Node = Operation & {
   readonly type: ValueType | undefined;
   args: Node[];
   site: Site;
+  /** What is proved of it, wherever it is used. For an i32 the bounds are signed. */
   range?: Range;
 };
 

@@ -1,14 +1,6 @@
 // JavaScript's arithmetic, on words wherever ranges and demand show that they give the same answer.
-import {
-  ANY_RANGE,
-  hasZero,
-  INT32,
-  integers,
-  isBitwise,
-  isWholeIn,
-  UINT32,
-  type Range,
-} from "../flow/ranges.ts";
+import { isBitwise } from "../ranges/arithmetic.ts";
+import { ANY_RANGE, hasZero, INT32, integers, isWholeIn, UINT32, type Range } from "../ranges/range.ts";
 import { constantType, numberType, type Type } from "../flow/types.ts";
 import type { BinaryOperator, Comparison, UnaryOperator } from "../hir/hir.ts";
 import type { Node, WasmOp } from "../lir/lir.ts";

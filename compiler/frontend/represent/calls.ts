@@ -17,7 +17,7 @@ import { NO_VALUE, unit, VOID, type Value } from "./reps.ts";
 const throwingFlag = (code: Code): Place => code.program.place("throwing", "scalars", 4);
 const thrownValue = (code: Code): Place => code.program.place("thrown", "globals", 4);
 
-export function setThrowing(code: Code, throwing: boolean): void {
+function setThrowing(code: Code, throwing: boolean): void {
   const { item, region } = throwingFlag(code);
   code.store(region, code.addressOf(item), 0, code.constant(Number(throwing)));
 }

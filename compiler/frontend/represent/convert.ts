@@ -1,5 +1,5 @@
 // Changes the form of a value. The caller knows that the value fits the new form.
-import { INT32, isWholeIn, UINT32, exactly, type Range } from "../flow/ranges.ts";
+import { INT32, isWholeIn, UINT32, exactly, type Range } from "../ranges/range.ts";
 import { BOOLEANS, NULLISH, constantOf, isNothing, type Type } from "../flow/types.ts";
 import type { Constant } from "../hir/hir.ts";
 import { layout } from "../layout.ts";
@@ -9,7 +9,7 @@ import { staticShapeOf, unit, valueTypeOf, type Rep, type Value } from "./reps.t
 import { BLOCK_ADDRESSES } from "../lir/nodes.ts";
 
 /** The integers that a tagged word holds without a box. */
-export const SMALL: Range = { ...INT32, low: -(2 ** 30), high: 2 ** 30 - 1 };
+const SMALL: Range = { ...INT32, low: -(2 ** 30), high: 2 ** 30 - 1 };
 export const isSmall = (range: Range): boolean => isWholeIn(range, SMALL) && !range.negativeZero;
 
 function taggedConstant(code: Code, value: Constant): Node {

@@ -1,7 +1,8 @@
 // Finds how much of each number its users need. `(a + b) | 0` needs only the low bits of `a` and `b`, and an
 // index cannot tell -0 from 0, so many numbers that are no int32 can still be computed as one.
 import type { Instance } from "../flow/instance.ts";
-import { INT32, integers, isBitwise, isWholeIn } from "../flow/ranges.ts";
+import { isBitwise } from "../ranges/arithmetic.ts";
+import { INT32, integers, isWholeIn } from "../ranges/range.ts";
 import type { Type } from "../flow/types.ts";
 import type { Step } from "../ssa/ssa.ts";
 

@@ -1,6 +1,6 @@
 // `object[index]`, with its checks.
 import { elementType, INDEX, isIndexed, isSurelyDense, isWithin, textKeysOf } from "../flow/elements.ts";
-import { INT32, integers, isWholeIn, UINT32 } from "../flow/ranges.ts";
+import { INT32, integers, isWholeIn, UINT32 } from "../ranges/range.ts";
 import { TYPED_ADDRESS, type TypedKind } from "../flow/typed-arrays.ts";
 import { isNothing, joinAll, numberType, ofKinds, type Part, type Type } from "../flow/types.ts";
 import { Kind } from "../hir/hir.ts";
@@ -26,7 +26,7 @@ import { storedRep, VOID, type Value } from "./reps.ts";
 import { expectKinds, unitAt } from "./tests.ts";
 
 /** A number as an unsigned word, which is past every length unless the number is an index. */
-export function indexNode(code: Code, index: Value): Node {
+function indexNode(code: Code, index: Value): Node {
   const range = index.type.number ?? INT32;
   if (isWholeIn(range, INT32) || isWholeIn(range, UINT32)) return convert(code, index, "wrapped");
   return code.emit({ op: "toIndex", integral: !range.fraction }, "i32", convert(code, index, "double"));

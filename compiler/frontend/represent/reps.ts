@@ -1,6 +1,6 @@
 // The forms that a value can take in the machine.
 import type { Shape } from "../flow/heap.ts";
-import { INT32, isWholeIn, UINT32, type Range } from "../flow/ranges.ts";
+import { INT32, isWholeIn, UINT32, type Range } from "../ranges/range.ts";
 import { Atom, BOOLEANS, constantOf, isNothing, NOTHING, UNDEFINED, type Type } from "../flow/types.ts";
 import type { Node, ValueType, Width } from "../lir/lir.ts";
 

@@ -1,16 +1,9 @@
 // Whatever JavaScript computes from members of two ranges must lie in the range that the analysis computes.
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import {
-  binaryRange,
-  compared,
-  covers,
-  exactly,
-  hull,
-  unaryRange,
-  widen,
-  without,
-} from "../../../../compiler/frontend/flow/ranges.ts";
+import { widen } from "../../../../compiler/frontend/flow/widen.ts";
+import { binaryRange, unaryRange } from "../../../../compiler/frontend/ranges/arithmetic.ts";
+import { compared, covers, exactly, hull, without } from "../../../../compiler/frontend/ranges/range.ts";
 
 const EDGES = [
   0,

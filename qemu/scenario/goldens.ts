@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { InputError } from "../errors.ts";
@@ -8,6 +8,7 @@ import { Picture } from "../screen/picture.ts";
 const MOST_PIXELS = 3840 * 2560;
 const PNG_WIDTH = 16;
 const PNG_HEIGHT = 20;
+const PNG_INTERLACE = 28;
 
 /** A folder of golden pictures. Scenarios that share one of them must agree on it, even while updating. */
 export class Goldens {
@@ -49,11 +50,16 @@ export class Goldens {
   }
 }
 
+/** A small file can claim any size, and pngjs unpacks an interlaced one without limit. */
+function isScreenSized(file: Buffer): boolean {
+  const pixels = file.readUInt32BE(PNG_WIDTH) * file.readUInt32BE(PNG_HEIGHT);
+  return pixels > 0 && pixels <= MOST_PIXELS && file[PNG_INTERLACE] === 0;
+}
+
 function readPng(path: string): Picture {
-  const file = readFileSync(path);
+  const file = statSync(path).size <= 8 * MOST_PIXELS ? readFileSync(path) : undefined;
   try {
-    if (file.readUInt32BE(PNG_WIDTH) * file.readUInt32BE(PNG_HEIGHT) <= MOST_PIXELS)
-      return Picture.fromPng(file);
+    if (file && isScreenSized(file)) return Picture.fromPng(file);
   } catch {}
-  throw new InputError(`${path} is not a PNG picture of a screen. Record it again with --update.`);
+  throw new InputError(`${path} is not a plain PNG picture of a screen. Record it again with --update.`);
 }

@@ -1,7 +1,7 @@
 /** Runs a project's scenario files. */
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { isUtf8 } from "node:buffer";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { basename, dirname, join, parse } from "node:path";
 import pLimit from "p-limit";
@@ -11,7 +11,7 @@ import { difference } from "../screen/picture.ts";
 import { Goldens } from "./goldens.ts";
 import { parseScenario } from "./parse.ts";
 import { runScenario, type Outcome, type RunOptions, type ScenarioResult, type StepResult } from "./run.ts";
-import { FileError } from "./yaml-file.ts";
+import { FileError, LONGEST_FILE, tooLong } from "./yaml-file.ts";
 
 /** How `runSuite` plays its files. */
 export interface SuiteOptions extends Omit<RunOptions, "goldens"> {
@@ -36,7 +36,10 @@ export interface ScenarioReport {
 }
 
 /** UTF-8, or UTF-16 with a byte-order mark, as PowerShell writes it. */
-const readText = (file: string): string => legacyHookDecode(readFileSync(file));
+function readText(file: string): string {
+  if (statSync(file).size > 4 * LONGEST_FILE) throw tooLong(file);
+  return legacyHookDecode(readFileSync(file));
+}
 
 export const SCENARIOS_FOLDER = "scenarios";
 export const isScenarioFile = (name: string): boolean => /^[^.].*\.ya?ml$/i.test(basename(name));
@@ -87,10 +90,10 @@ async function runFile(
   image: Uint8Array,
   options: SuiteOptions & RunOptions,
 ): Promise<Omit<ScenarioReport, "file" | "seconds">> {
-  const text = readText(file);
   const stem = parse(file).name;
-  let scenario;
+  let text, scenario;
   try {
+    text = readText(file);
     scenario = parseScenario(text, file);
   } catch (error) {
     if (!(error instanceof FileError)) throw error;

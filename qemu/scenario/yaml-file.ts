@@ -23,14 +23,18 @@ export interface YamlFile<Value> {
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-const LONGEST_FILE = 1 << 20;
+/** In characters. */
+export const LONGEST_FILE = 1 << 20;
 const DEEPEST = 32;
 const MOST_KEYS = 1000;
 const BOOLEANS = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
 const QUOTE_HINT = "Put text in quotes if it holds a colon or starts with # or *.";
+const TOO_DEEP = "This is nested too deeply.";
+
+export const tooLong = (file: string): FileError => new FileError(file, 1, `The file is over ${LONGEST_FILE >> 20} MB.`);
 
 export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodType<Value>): YamlFile<Value> {
-  if (text.length > LONGEST_FILE) throw new FileError(file, 1, `The file is over ${LONGEST_FILE >> 20} MB.`);
+  if (text.length > LONGEST_FILE) throw tooLong(file);
   if (text.includes("\0")) throw new FileError(file, 1, "This is not UTF-8 text. Save the file as UTF-8.");
   const lineCounter = new LineCounter();
   const lineAt = (offset: number): number => lineCounter.linePos(offset).line;
@@ -40,7 +44,7 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
   const document = parseDocument(text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " "), options);
   for (const { pos, message, code } of document.errors) {
     const hint = /IMPLICIT_KEY|BLOCK_IN_FLOW/.test(code) ? ` ${QUOTE_HINT}` : "";
-    throw new FileError(file, lineAt(pos[0]), `${message}.${hint}`);
+    throw new FileError(file, lineAt(pos[0]), code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${message}.${hint}`);
   }
   if (document.contents === null) throw new FileError(file, 1, "The file is empty.");
 
@@ -88,7 +92,7 @@ class Tidier {
 
   tidy(node: unknown, schema: unknown, depth: number): void {
     if (!isNode(node)) return;
-    if (depth > DEEPEST) throw this.complain(node, "This is nested too deeply.");
+    if (depth > DEEPEST) throw this.complain(node, TOO_DEEP);
     const choices = this.choicesOf(schema);
     const ofType = (type: string): JsonSchema | undefined =>
       choices.find((choice) => [choice.type].flat().some((other) => other === type));

@@ -3,7 +3,7 @@ import ts from "typescript";
 import { type Comparison, Kind, type Reg } from "../hir/hir.ts";
 import type { Label } from "./builder.ts";
 import { callHook, type Context } from "./context.ts";
-import { lowerExpression } from "./expressions.ts";
+import { lowerExpression, readLibrary } from "./expressions.ts";
 import { guardNumbers, lowerOperand, type Operand, operatorOf } from "./operators.ts";
 import { lowerIn } from "./references.ts";
 import { unwrap } from "./syntax.ts";
@@ -157,5 +157,15 @@ function lowerInstanceOf(cx: Context, node: ts.BinaryExpression): Reg {
   const referent = cx.names.referentOf(node.right);
   const kinds = referent?.kind === "library" ? KINDS_BY_CLASS.get(referent.name) : undefined;
   if (kinds) return cx.code.is(at, value, kinds);
-  return cx.code.emit(at, { op: "instanceOf", value, type: lowerExpression(cx, node.right) });
+  const { code } = cx;
+  const type = lowerExpression(cx, node.right);
+  const inherits = (): Reg => code.emit(at, { op: "instanceOf", value, type });
+  const isNamed = referent?.kind === "library" || cx.names.classDeclarationOf(node.right);
+  if (isNamed || cx.module.role !== "program") return inherits();
+  // A class that comes as a value may be one of those whose instances have no prototype to show it.
+  const unless = (name: string, otherwise: () => Reg): Reg => {
+    const matches = code.emit(at, { op: "same", left: type, right: readLibrary(cx, at, name) });
+    return code.choose(at, matches, () => code.is(at, value, KINDS_BY_CLASS.get(name)!), otherwise);
+  };
+  return unless("Array", () => unless("Object", inherits));
 }

@@ -1,7 +1,7 @@
 // A constructor that returns an object, which takes the place of the one that `new` made.
 //
 // The object is left in a hidden field of the instance. Only where that can happen do `new` and `super` look.
-import ts from "typescript";
+import type ts from "typescript";
 import { Kind, type Reg, THIS } from "../hir/hir.ts";
 import { hiddenKey } from "../hir/keys.ts";
 import type { Context } from "./context.ts";
@@ -23,11 +23,10 @@ export function noteConstructorResult({ code }: Context, at: ts.Node, value: Reg
 export function mayReplaceInstance(cx: Context, type: ts.Expression): boolean {
   const { returningClasses } = cx.scopes;
   if (returningClasses.size === 0 || cx.module.role !== "program") return false;
-  const referent = cx.names.referentOf(type);
-  if (referent?.kind !== "variable" || !ts.isClassDeclaration(referent.declaration))
-    return referent?.kind !== "library";
-  const base = baseClassOf(referent.declaration);
-  return returningClasses.has(referent.declaration) || (base !== undefined && mayReplaceInstance(cx, base));
+  const declaration = cx.names.classDeclarationOf(type);
+  if (!declaration) return cx.names.referentOf(type)?.kind !== "library";
+  const base = baseClassOf(declaration);
+  return returningClasses.has(declaration) || (base !== undefined && mayReplaceInstance(cx, base));
 }
 
 /** What stands for `instance`, once a constructor has run on it. */

@@ -33,7 +33,7 @@ function inheritedParameters(cx: Context, base: ts.Expression): Omit<Heading, "i
   const signatures = cx.types.typeOf(base).getConstructSignatures();
   const isOpen = ({ declaration }: ts.Signature): boolean =>
     declaration !== undefined && ts.hasRestParameter(declaration);
-  const isNamedClass = cx.names.referentOf(base)?.kind === "library" || isClassDeclaration(cx, base);
+  const isNamedClass = cx.names.referentOf(base)?.kind === "library" || cx.names.classDeclarationOf(base);
   if (!isNamedClass || signatures.length === 0 || signatures.some(isOpen))
     return { parameters: 1, rest: true, generic: true };
   const generic = signatures.some(
@@ -41,11 +41,6 @@ function inheritedParameters(cx: Context, base: ts.Expression): Omit<Heading, "i
       declaration && describeParameters(cx, declaration as ts.SignatureDeclaration).generic,
   );
   return { parameters: Math.max(...signatures.map(({ parameters }) => parameters.length)), generic };
-}
-
-function isClassDeclaration(cx: Context, node: ts.Expression): boolean {
-  const referent = cx.names.referentOf(node);
-  return referent?.kind === "variable" && ts.isClassDeclaration(referent.declaration);
 }
 
 export function lowerConstructor(outer: Context, node: ts.ClassLikeDeclaration): FunctionId {

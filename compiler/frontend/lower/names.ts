@@ -145,6 +145,11 @@ export class Names {
     return referent?.kind === "library" && referent.name === name;
   }
 
+  classDeclarationOf(node: ts.Expression): ts.ClassDeclaration | undefined {
+    const referent = this.referentOf(node);
+    return referent?.kind === "variable" && ts.isClassDeclaration(referent.declaration) ? referent.declaration : undefined;
+  }
+
   /** `"Math.floor"` for that member of that global, and so on. */
   libraryMemberOf(expression: ts.Expression): string | undefined {
     const node = unwrap(expression);

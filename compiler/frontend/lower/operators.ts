@@ -30,7 +30,13 @@ export function arithmeticChainOf(last: ts.BinaryExpression): ts.BinaryExpressio
 }
 
 export function lowerOperand(cx: Context, node: ts.Expression): Operand {
-  return { value: lowerExpression(cx, node), kinds: cx.types.kindsOf(node) };
+  return operandOf(cx, node, lowerExpression(cx, node));
+}
+
+function operandOf(cx: Context, node: ts.Expression, value: Reg): Operand {
+  const kinds = cx.types.kindsOf(node);
+  const mayBeNaN = kinds === Kind.Number && cx.module.role === "program" && isCountedFromNothing(cx, node);
+  return { value: mayBeNaN ? asNumber(cx, node, { value, kinds: ANY_KIND }) : value, kinds };
 }
 
 /** Converts what is declared to be anything. What is declared to be a number is checked where it is used. */
@@ -76,7 +82,7 @@ export function lowerUnary(cx: Context, node: ts.PrefixUnaryExpression | ts.Post
   if (isIncrement(node)) {
     const place = lowerReference(cx, node.operand);
     const value = checked(cx, node.operand, place.read());
-    const before = asNumber(cx, node, { value, kinds: cx.types.kindsOf(node.operand) });
+    const before = asNumber(cx, node, operandOf(cx, node.operand, value));
     const operator = node.operator === ts.SyntaxKind.PlusPlusToken ? "+" : "-";
     const after = code.emit(node, { op: "arith", operator, left: before, right: code.constant(node, 1) });
     place.write(after);
@@ -160,16 +166,24 @@ export function power(cx: Context, at: ts.Node, base: Reg, exponent: Reg, writte
   return callHook(cx, at, "power", base, exponent);
 }
 
-/** `counts[key] + 1 || 1` is ready for a missing key, which makes the sum NaN. */
-function isCountedFromNothing(sum: ts.BinaryExpression): boolean {
-  const operand = wrapped(sum);
+function isLeftOf(node: ts.Node, operator: string): ts.BinaryExpression | undefined {
+  const operand = wrapped(node);
   const { parent } = operand;
-  return (
-    isAccess(sum.left) &&
-    ts.isBinaryExpression(parent) &&
-    operatorOf(parent) === "||" &&
-    parent.left === operand
-  );
+  return ts.isBinaryExpression(parent) && operatorOf(parent) === operator && parent.left === operand ? parent : undefined;
+}
+
+const isComplement = (node: ts.Node): boolean =>
+  ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.TildeToken;
+
+/** The ways to count from a missing key: `n[k] + 1 || 1`, `++n[k] || 1`, `~~n[k]`, and a record's `n[k] | 0`. */
+function isCountedFromNothing({ types, names }: Context, operand: ts.Expression): boolean {
+  const { parent } = operand;
+  if (!isAccess(operand)) return false;
+  if (isIncrement(parent) || isLeftOf(operand, "+")) return types.kindsOf(parent as ts.Expression) === Kind.Number && isLeftOf(parent, "||") !== undefined;
+  if (isComplement(parent)) return isComplement(parent.parent);
+  const mask = isLeftOf(operand, "|")?.right;
+  const isRecord = (type: ts.Type): boolean => types.hasIndexSignature(type) && !types.isIndexed(type);
+  return mask !== undefined && names.constantOf(mask)?.value === 0 && isRecord(types.typeOf(operand.expression));
 }
 
 function add(cx: Context, node: ts.BinaryExpression, left: Operand, right: Operand): Reg {
@@ -177,11 +191,7 @@ function add(cx: Context, node: ts.BinaryExpression, left: Operand, right: Opera
   const at = node.operatorToken;
   const sum = (): Reg => code.emit(at, { op: "arith", operator: "+", left: left.value, right: right.value });
   const general = (): Reg => callHook(cx, at, "addValues", left.value, right.value);
-  if (left.kinds === Kind.Number && right.kinds === Kind.Number) {
-    if (!isCountedFromNothing(node)) return sum();
-    const counted = asNumber(cx, at, { ...left, kinds: ANY_KIND });
-    return code.emit(at, { op: "arith", operator: "+", left: counted, right: right.value });
-  }
+  if (left.kinds === Kind.Number && right.kinds === Kind.Number) return sum();
   if (left.kinds !== Kind.String && right.kinds !== Kind.String) {
     return code.either(at, (otherwise) => (guardNumbers(cx, at, [left, right], otherwise), sum()), general);
   }

@@ -22,3 +22,6 @@ const buffer = new ArrayBuffer(1);
 const objects = [buffer, new DataView(buffer), [1].keys(), new Map().keys(), new Set().values(), Math];
 console.log([...objects, ""[Symbol.iterator](), (function* () {})(), new Map(), {}].join());
 console.log(new DataView(buffer));
+
+const isA = (value: unknown, type: new () => unknown): boolean => value instanceof type;
+for (const value of [[], {}, new Map(), 1]) console.log(isA(value, Array), isA(value, Object), isA(value, Map));

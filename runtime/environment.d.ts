@@ -27,6 +27,7 @@ declare function setTimeout<A extends unknown[]>(
   delay?: number,
   ...args: A
 ): number;
+declare function setTimeout(callback: (nothing: void) => void, delay?: number): number;
 /** Calls `callback` every `delay` milliseconds. */
 declare function setInterval<A extends unknown[]>(
   callback: (...args: A) => void,

@@ -1,6 +1,5 @@
-// The Error classes, and what happens to a throw that nothing catches.
+// The Error classes.
 import { unlikely } from "../core/intrinsics.ts";
-import { panicWithSavedTrace } from "../core/panic.ts";
 import { toText } from "./convert.ts";
 
 export class Error {
@@ -138,9 +137,4 @@ export function throwTypeError(message: string): never {
 export function throwRangeError(message: string): never {
   unlikely();
   throw new RangeError(message);
-}
-
-export function uncaught(value: unknown): never {
-  unlikely();
-  panicWithSavedTrace("uncaught " + (value instanceof Error ? describeError(value) : toText(value)));
 }

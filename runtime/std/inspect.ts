@@ -156,7 +156,7 @@ class Inspector {
   private contents(object: object, entries: string[]): string {
     const name = className(object);
     if (object instanceof Collection) {
-      for (const cursor = object.keys(); entries.length < MAX_ENTRIES && cursor.$advance();) {
+      for (const cursor = object.$eachKey(); entries.length < MAX_ENTRIES && cursor.$advance();) {
         const key = this.inner(cursor.$current());
         entries.push(
           object instanceof Map ? key + " => " + this.inner(peek(object.$values, cursor.$entry)) : key,

@@ -3,20 +3,37 @@ import type ts from "typescript";
 import type { Diagnostic } from "../../diagnostics/index.ts";
 import { fromTypeScript } from "./typescript-program.ts";
 
-/** These say to install type packages or to change `lib`, which is no help here. */
-const UNKNOWN_NAME = new Set([2580, 2581, 2582, 2583, 2584, 2591, 2592, 2593, 2867, 2868]);
-const NEWER_LIBRARY = 2550;
+const NO_SYSTEM = `A bare Raspberry Pi has neither Node's nor a browser's globals. The screen and the pad are in "drupe".`;
+/** The globals that programs bring from elsewhere, less those that TypeScript knows to be Node's or the DOM's. */
+const FOREIGN =
+  /^Cannot find name '(window|alert|prompt|confirm|fetch|localStorage|navigator|crypto|atob|btoa|\w*AnimationFrame|setImmediate|queueMicrotask|Text(En|De)coder|URL|Image|Audio|HTML\w+|Canvas\w+|\w*Event)'/;
+
+/** Rewrites, by what TypeScript says. It suggests type packages or a change of `lib`, which are no help here. */
+const HINTS: readonly (readonly [RegExp, string])[] = [
+  [/^Cannot find name .* Do you need to /, NO_SYSTEM],
+  [FOREIGN, NO_SYSTEM],
+  [
+    /^Cannot find name 'structuredClone'/,
+    "Copy each level with a spread, as in grid.map((row) => [...row]).",
+  ],
+  [/ Do you need to change your target library/, "The library goes as far as ES2023."],
+  [
+    /^Property '\w+' does not exist on type '\w*(Iterator|Generator)</,
+    "Spread it into an array first: [...values].",
+  ],
+  [
+    /^Property '\w+' does not exist on type 'Console'/,
+    "Use console.log, and performance.now() to time code.",
+  ],
+  [/^Property 'captureStackTrace'/, "Leave it out: a panic prints the stack by itself."],
+  [/'with' statement/, "Name the object each time, or take its properties with const { a, b } = object."],
+];
 
 function explain(error: ts.Diagnostic): Diagnostic {
   const diagnostic = fromTypeScript(error);
-  const message = diagnostic.message.replace(/ Do you need to [^]*/, "");
-  if (UNKNOWN_NAME.has(error.code)) {
-    const hint =
-      "A bare Raspberry Pi has neither Node's nor a browser's globals. The screen and the pad are in \"drupe\".";
-    return { ...diagnostic, message, hint };
-  }
-  return error.code === NEWER_LIBRARY
-    ? { ...diagnostic, message, hint: "The library goes as far as ES2023." }
+  const hint = HINTS.find(([pattern]) => pattern.test(diagnostic.message))?.[1];
+  return hint
+    ? { ...diagnostic, message: diagnostic.message.replace(/ Do you need to [^]*/, ""), hint }
     : diagnostic;
 }
 

@@ -79,6 +79,8 @@ export function lookUp(point: Point, part: Part, key: Key, argumentCount?: numbe
       getter ??
       (fixedArity ? shape.fields.get(`${key}$${argumentCount}`) : undefined) ??
       shape.fields.get(key);
+    // A setter with no getter hides what lies behind it.
+    if (!field && shape.fields.get(setterKey(key))?.optional.value === false) break;
     if (!field) continue;
     holders.push({ field, accessor: getter !== undefined });
     if (!field.optional.value) return { holders, otherwise: undefined };

@@ -39,6 +39,8 @@ export function isTest(node: ts.BinaryExpression): boolean {
 /** Ends the block, going to `then` if `expression` is truthy. */
 export function lowerCondition(cx: Context, expression: ts.Expression, then: Label, otherwise: Label): void {
   const { code } = cx;
+  if (cx.stubs.has(expression))
+    return code.branch(expression, lowerExpression(cx, expression), then, otherwise);
   const node = unwrap(expression);
   const constant = cx.names.constantOf(node);
   if (constant) return code.jump(node, constant.value ? then : otherwise);

@@ -30,7 +30,7 @@ export interface Analysis {
   readonly runtime: RuntimeNames;
   /** The values that must be tested for being what their types say. */
   readonly checks: ReadonlyMap<ts.Node, Check>;
-  /** Functions and statements outside the dialect that are never reached, with what to say if they are. */
+  /** Functions, statements and expressions outside the dialect that are never reached, with what to say if they are. */
   readonly stubs: ReadonlyMap<ts.Node, string>;
   /** The `name` and `length` that the standard gives to functions and classes of the library. */
   readonly standard: ReadonlyMap<ts.Node, Pick<HirFunction, "name" | "length">>;

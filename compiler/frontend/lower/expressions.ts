@@ -17,6 +17,9 @@ import { NULLISH } from "./types.ts";
 import { bindingDeclaredBy, readThis, readVariable } from "./variables.ts";
 
 export function lowerExpression(cx: Context, node: ts.Expression): Reg {
+  const stub = cx.stubs.get(node);
+  if (stub !== undefined && !isFunction(node) && !ts.isClassExpression(node))
+    return cx.code.panic(node, stub);
   const parent = node.parent;
   const endsChain = ts.isOptionalChain(node) && !(ts.isOptionalChain(parent) && parent.expression === node);
   const value = endsChain ? lowerChain(cx, node, undefined, () => lowerBare(cx, node)) : lowerBare(cx, node);

@@ -147,7 +147,9 @@ export class Names {
 
   classDeclarationOf(node: ts.Expression): ts.ClassDeclaration | undefined {
     const referent = this.referentOf(node);
-    return referent?.kind === "variable" && ts.isClassDeclaration(referent.declaration) ? referent.declaration : undefined;
+    return referent?.kind === "variable" && ts.isClassDeclaration(referent.declaration)
+      ? referent.declaration
+      : undefined;
   }
 
   /** `"Math.floor"` for that member of that global, and so on. */

@@ -169,7 +169,9 @@ export function power(cx: Context, at: ts.Node, base: Reg, exponent: Reg, writte
 function isLeftOf(node: ts.Node, operator: string): ts.BinaryExpression | undefined {
   const operand = wrapped(node);
   const { parent } = operand;
-  return ts.isBinaryExpression(parent) && operatorOf(parent) === operator && parent.left === operand ? parent : undefined;
+  return ts.isBinaryExpression(parent) && operatorOf(parent) === operator && parent.left === operand
+    ? parent
+    : undefined;
 }
 
 const isComplement = (node: ts.Node): boolean =>
@@ -179,11 +181,14 @@ const isComplement = (node: ts.Node): boolean =>
 function isCountedFromNothing({ types, names }: Context, operand: ts.Expression): boolean {
   const { parent } = operand;
   if (!isAccess(operand)) return false;
-  if (isIncrement(parent) || isLeftOf(operand, "+")) return types.kindsOf(parent as ts.Expression) === Kind.Number && isLeftOf(parent, "||") !== undefined;
+  if (isIncrement(parent) || isLeftOf(operand, "+"))
+    return types.kindsOf(parent as ts.Expression) === Kind.Number && isLeftOf(parent, "||") !== undefined;
   if (isComplement(parent)) return isComplement(parent.parent);
   const mask = isLeftOf(operand, "|")?.right;
   const isRecord = (type: ts.Type): boolean => types.hasIndexSignature(type) && !types.isIndexed(type);
-  return mask !== undefined && names.constantOf(mask)?.value === 0 && isRecord(types.typeOf(operand.expression));
+  return (
+    mask !== undefined && names.constantOf(mask)?.value === 0 && isRecord(types.typeOf(operand.expression))
+  );
 }
 
 function add(cx: Context, node: ts.BinaryExpression, left: Operand, right: Operand): Reg {

@@ -4,8 +4,9 @@
 // irreducible, so the header of each loop around a `yield` is a state too, and is only reached by dispatch.
 // Registers that are live at any state are kept in the frame.
 import type ts from "typescript";
-import type { Block, Instruction, Key, Position, Reg } from "../hir/hir.ts";
+import type { Block, Exit, Instruction, Key, Position, Reg } from "../hir/hir.ts";
 import { hiddenKey } from "../hir/keys.ts";
+import { NO_RECEIVER, operandsOf } from "../hir/operands.ts";
 import {
   type Builder,
   type DraftBlock,
@@ -15,9 +16,13 @@ import {
   successorsOf,
 } from "./builder.ts";
 import type { Resumptions } from "./context.ts";
-import { operandsOf } from "./operands.ts";
 
 export const slotKey = (register: Reg): Key => hiddenKey(`slot ${register}`);
+
+const readBy = (instruction: Instruction): Reg[] =>
+  operandsOf(instruction).filter((each) => each !== NO_RECEIVER);
+const readOnExit = (exit: Exit): Reg[] =>
+  exit.op === "branch" ? [exit.condition] : "value" in exit ? [exit.value] : [];
 
 interface Entry {
   /** The function's first block, which is still open, and has loaded `state`. */
@@ -87,10 +92,10 @@ function findLiveRegisters(blocks: readonly DraftBlock[], { yields }: Resumption
     changed = false;
     for (const label of backwards) {
       const { instructions, exit, handler } = blocks[label];
-      const needed = new Set([...next(label).flatMap((each) => [...live.get(each)!]), ...operandsOf(exit!)]);
+      const needed = new Set([...next(label).flatMap((each) => [...live.get(each)!]), ...readOnExit(exit!)]);
       for (const instruction of instructions.toReversed()) {
         if (instruction.result !== undefined) needed.delete(instruction.result);
-        for (const operand of operandsOf(instruction)) needed.add(operand);
+        for (const operand of readBy(instruction)) needed.add(operand);
       }
       if (handler !== undefined) for (const register of live.get(handler)!) needed.add(register);
       changed ||= needed.size !== live.get(label)!.size;
@@ -113,12 +118,12 @@ function keepInFrame(block: DraftBlock, saved: ReadonlySet<Reg>, object: Reg): v
   };
   for (const instruction of block.instructions) {
     const { result: value, line, column } = instruction;
-    load(operandsOf(instruction), instruction);
+    load(readBy(instruction), instruction);
     instructions.push(instruction);
     if (value === undefined || !saved.has(value)) continue;
     instructions.push({ op: "set", object, key: slotKey(value), value, line, column });
     loaded.add(value);
   }
-  load(operandsOf(block.exit!), block.exit!);
+  load(readOnExit(block.exit!), block.exit!);
   block.instructions = instructions;
 }

@@ -17,3 +17,14 @@ tank.level++;
 gauged.level = 3;
 Tank.made += 2;
 console.log(tank.level, tank.label, gauged.level, Tank.made, Object.keys(tank));
+
+// A setter alone hides the getter that it would inherit.
+class Readable {
+  get level(): number {
+    return 1;
+  }
+}
+class Writable extends Readable {
+  override set level(_: number) {}
+}
+console.log(new Writable().level, "level" in new Writable());

@@ -24,4 +24,5 @@ console.log([...objects, ""[Symbol.iterator](), (function* () {})(), new Map(), 
 console.log(new DataView(buffer));
 
 const isA = (value: unknown, type: new () => unknown): boolean => value instanceof type;
-for (const value of [[], {}, new Map(), 1]) console.log(isA(value, Array), isA(value, Object), isA(value, Map));
+for (const value of [[], {}, new Map(), 1])
+  console.log(isA(value, Array), isA(value, Object), isA(value, Map));

@@ -12,7 +12,7 @@ import { checkSyntax } from "./syntax-rules.ts";
 
 export interface DialectReport {
   readonly refusals: readonly Diagnostic[];
-  /** The functions and statements that are left out, for what is in them. */
+  /** The functions, statements and expressions that are left out, for what is in them. */
   readonly stubs: Analysis["stubs"];
 }
 

@@ -74,6 +74,12 @@ test("all faults come in one run, in order, type errors among them", () => {
   expect(rendered).toMatchSnapshot();
 });
 
+test("TypeScript's own complaints get a rewrite where the board is the reason", () => {
+  const source =
+    "window;\nstructuredClone(1);\nconsole.table([]);\n[1].keys().map;\nObject.groupBy;\nwith ({}) {}";
+  expect(refusalsOf(source)).toMatchSnapshot();
+});
+
 test("a syntax error is reported alone", () => {
   expect(refusalsOf("const n: string = 1;\nconsole.log((n);")).toMatchSnapshot();
 });
@@ -89,6 +95,16 @@ describe("code that is never reached", () => {
       "const DEBUG = false;\nconst show = () => JSON.stringify(1);\nif (DEBUG) show();",
       "if (!DEBUG) show();",
     ],
+    [
+      "const DEBUG = false;\nconst now = () => Date.now();\nDEBUG && /a/;\nif (DEBUG && now() > (DEBUG ? 1n : 0)) now();",
+      "DEBUG || now();",
+    ],
+    [
+      "const DEBUG = false;\nfunction log() { if (!DEBUG) return; save(); function save() { return /a/; } }\nlog();",
+      "(() => { if (DEBUG) return; Date.now(); })();",
+    ],
+    ["const io = { run() {}, save() { return 1n; }, load: () => /a/ };\nio.run();", "Object.values(io);"],
+    ["class A { now = () => Date.now(); }\nnew A();", "new A().now();"],
   ];
   test.each(cases)("%j builds until %j reaches it", (source, use) => {
     expect(refusalsOf(source)).toBe("");

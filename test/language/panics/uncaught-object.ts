@@ -1,0 +1,1 @@
+throw { code: 404 }; // panics: uncaught { code: 404 }

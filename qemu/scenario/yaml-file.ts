@@ -31,7 +31,8 @@ const BOOLEANS = new Map(Object.entries({ true: true, yes: true, false: false, n
 const QUOTE_HINT = "Put text in quotes if it holds a colon or starts with # or *.";
 const TOO_DEEP = "This is nested too deeply.";
 
-export const tooLong = (file: string): FileError => new FileError(file, 1, `The file is over ${LONGEST_FILE >> 20} MB.`);
+export const tooLong = (file: string): FileError =>
+  new FileError(file, 1, `The file is over ${LONGEST_FILE >> 20} MB.`);
 
 export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodType<Value>): YamlFile<Value> {
   if (text.length > LONGEST_FILE) throw tooLong(file);
@@ -44,7 +45,11 @@ export function parseYamlFile<Value>(text: string, file: string, schema: z.ZodTy
   const document = parseDocument(text.replace(/\r(?!\n)/g, "\n").replaceAll("\u00a0", " "), options);
   for (const { pos, message, code } of document.errors) {
     const hint = /IMPLICIT_KEY|BLOCK_IN_FLOW/.test(code) ? ` ${QUOTE_HINT}` : "";
-    throw new FileError(file, lineAt(pos[0]), code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${message}.${hint}`);
+    throw new FileError(
+      file,
+      lineAt(pos[0]),
+      code === "RESOURCE_EXHAUSTION" ? TOO_DEEP : `${message}.${hint}`,
+    );
   }
   if (document.contents === null) throw new FileError(file, 1, "The file is empty.");
 

@@ -7,6 +7,8 @@ export interface Context {
   readonly program: LirProgram;
   readonly effects: Effects;
   readonly contents: Contents;
+  /** The functions that are likely to run more than once. */
+  readonly repeated: ReadonlySet<LirFunction>;
   readonly budget: LoopBudget;
   /** Apart, as widening gains less than the copies that drop checks, and must not use up what they need. */
   readonly wideningBudget: LoopBudget;

@@ -7,7 +7,7 @@ import { expandNodes } from "./expand/expansion.ts";
 import { heapExpanders } from "./expand/heap.ts";
 import { numberExpanders } from "./expand/numbers.ts";
 import { placeKeeps } from "./expand/roots.ts";
-import { Inlining } from "./inlining.ts";
+import { findRepeated, Inlining } from "./inlining.ts";
 import { hoistInvariants, hoistPastColdBlocks } from "./loops/hoist.ts";
 import { predicateLoops } from "./loops/predicate.ts";
 import { speculateOnLoops } from "./loops/speculate.ts";
@@ -23,6 +23,7 @@ import { compareInWords } from "./passes/compare-words.ts";
 import { convertChoices } from "./passes/convert-choices.ts";
 import { expandRoundings } from "./expand/rounding.ts";
 import { splitObjectPhis } from "./passes/split-objects.ts";
+import { makeDetours } from "./passes/detours.ts";
 import { mergeRangeTests } from "./passes/range-tests.ts";
 import { narrow } from "./passes/narrow.ts";
 import { prepare } from "./passes/prepare.ts";
@@ -33,11 +34,11 @@ import { formSwitches } from "./passes/switches.ts";
 import { threadJumps } from "./passes/thread-jumps.ts";
 import { tidy } from "./passes/tidy.ts";
 import { removeUnreadGlobals } from "./passes/unread-globals.ts";
-import { isLibrary, LOOP_ALLOWANCE, LoopBudget, WIDENING_ALLOWANCE } from "./size.ts";
+import { generosityFor, isLibrary, LOOP_ALLOWANCE, LoopBudget, WIDENING_ALLOWANCE } from "./size.ts";
 import { Contents } from "./analysis/contents.ts";
 import { expandCharacters, splitCharacterPhis } from "./passes/characters.ts";
 import { failEarly } from "./passes/fail-early.ts";
-import { optionsFrom, Runner, type OptimiseOptions, type Step } from "./runner.ts";
+import { inspect, optionsFrom, Runner, type OptimiseOptions, type Step } from "./runner.ts";
 import { mergeEqualPhis } from "./passes/equal-phis.ts";
 import { buildInRegisters } from "./strings/builders.ts";
 import { fuseConcats, markStringCalls, rotateConcats } from "./strings/concats.ts";
@@ -74,6 +75,7 @@ const late: readonly Step[] = [
   { name: "speculate", run: speculateOnLoops, needs: "loops", then: [ranges, narrowing, hoist] },
   { name: "compare-words", run: compareInWords, needs: "branches", then: [ranges] },
   { name: "predicate", run: predicateLoops, needs: "loops", then: [ranges] },
+  { name: "detours", run: makeDetours, needs: "branches", then: [forward, thread, ranges] },
   {
     name: "hoist",
     run: hoistPastColdBlocks,
@@ -104,14 +106,9 @@ const final: readonly Step[] = [
 ];
 
 /** Takes callees before their callers, so that each is inlined in its simplest form. */
-function inlineAll(
-  program: LirProgram,
-  roots: readonly LirFunction[],
-  runner: Runner,
-  effects: Effects,
-): void {
-  const groups = callGroups(roots);
-  const inlining = new Inlining(program, groups);
+function inlineAll(groups: readonly LirFunction[][], roots: readonly LirFunction[], runner: Runner): void {
+  const { program, effects, repeated } = runner.context;
+  const inlining = new Inlining(program, groups, repeated);
   const copies = new Merger(new Set(roots), true);
   for (const group of groups) {
     if (copies.absorbs(group)) continue;
@@ -134,24 +131,25 @@ function inlineAll(
 
 /** Leaves in the program only what its exports reach, in operations that Wasm has. */
 export function optimise(program: LirProgram, options: OptimiseOptions = optionsFrom(process.env)): void {
-  const effects = new Effects(program.helpers.allocate);
-  const context = {
-    program,
-    effects,
-    contents: new Contents(program.functions),
-    budget: new LoopBudget(LOOP_ALLOWANCE),
-    wideningBudget: new LoopBudget(WIDENING_ALLOWANCE),
-  };
-  const runner = new Runner(context, options);
   const exports = program.functions.filter((fn) => fn.exportedAs !== undefined);
   const roots = [...Object.values({ ...program.helpers, ...program.stringHelpers }), ...exports];
-
   for (const fn of program.functions) {
-    runner.inspect(fn, "represent");
+    inspect(fn, "represent", options);
     markStringCalls(fn);
     prepare(fn);
   }
-  inlineAll(program, roots, runner, effects);
+  const groups = callGroups(roots);
+  const generosity = generosityFor(program.functions);
+  const context = {
+    program,
+    effects: new Effects(program.helpers.allocate),
+    repeated: findRepeated(program, groups),
+    contents: new Contents(program.functions),
+    budget: new LoopBudget(generosity * LOOP_ALLOWANCE),
+    wideningBudget: new LoopBudget(generosity * WIDENING_ALLOWANCE),
+  };
+  const runner = new Runner(context, options);
+  inlineAll(groups, roots, runner);
 
   const called = callGroups(roots).flat();
   for (const fn of runner.skips("unbox") ? [] : unboxSignatures(called, new Set(roots))) {

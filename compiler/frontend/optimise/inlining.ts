@@ -3,7 +3,7 @@ import { graphOf } from "../lir/blocks.ts";
 import type { LirFunction, LirProgram } from "../lir/lir.ts";
 import type { InliningPolicy } from "./passes/inline.ts";
 import { familyOf } from "./merge.ts";
-import { isLibrary, sizeOf } from "./size.ts";
+import { generosityFor, isLibrary, sizeOf } from "./size.ts";
 import { isConcatFunction } from "./strings/concats.ts";
 
 // Sizes are about one for each machine instruction.
@@ -11,9 +11,6 @@ import { isConcatFunction } from "./strings/concats.ts";
 const TINY = 6;
 const SMALL = 24;
 const IN_LOOP = 90;
-/** A program this small cannot use up its allowance on small functions, so it may spend it on larger ones. */
-const SMALL_PROGRAM = 4000;
-const IN_SMALL_PROGRAM = 180;
 const BEHIND_WRAPPER = 50;
 const ONLY_CALL = 150;
 const ONLY_CALL_IN_LOOP = 600;
@@ -24,37 +21,44 @@ const MAX_CALLER = 4000;
 const GROWTH_ALLOWANCE = 2000;
 const GROWTH_SHARE = 0.1;
 
+/** The functions that some loop calls, however indirectly, or that recur. Each group comes after those that it calls. */
+export function findRepeated(
+  { stringHelpers }: LirProgram,
+  groups: readonly LirFunction[][],
+): Set<LirFunction> {
+  // The calls of these are made later.
+  const repeated = new Set<LirFunction>(Object.values(stringHelpers ?? {}));
+  for (const group of groups.toReversed()) {
+    for (const fn of group) {
+      const graph = graphOf(fn);
+      for (const block of fn.blocks.filter(({ cold }) => !cold)) {
+        for (const node of block.nodes) {
+          if (node.op === "call" && (repeated.has(fn) || graph.loopOf(block) || group.includes(node.callee)))
+            repeated.add(node.callee);
+        }
+      }
+    }
+  }
+  return repeated;
+}
+
 export class Inlining {
   /** By family: flow makes many copies of one function, and those that come out alike are merged in the end. */
   private readonly callCounts = new Map<string, number>();
-  /** The functions that some loop calls, however indirectly, or that recur. */
-  private readonly repeated = new Set<LirFunction>();
   private readonly sizes = new Map<LirFunction, number>();
   private readonly inLoop: number;
   private allowance = GROWTH_ALLOWANCE;
 
-  /** Each group comes after those that it calls. */
   constructor(
     private readonly program: LirProgram,
     groups: readonly LirFunction[][],
+    private readonly repeated: ReadonlySet<LirFunction>,
   ) {
-    // The calls of these are made later.
-    for (const fn of Object.values(program.stringHelpers ?? {})) this.repeated.add(fn);
-    const own = groups.flat().filter(({ site }) => !isLibrary(site));
-    this.inLoop = sizeOf(own.flatMap(({ blocks }) => blocks)) <= SMALL_PROGRAM ? IN_SMALL_PROGRAM : IN_LOOP;
-    for (const group of groups.toReversed()) {
-      for (const fn of group) {
-        const graph = graphOf(fn);
-        for (const block of fn.blocks) {
-          for (const node of block.nodes) {
-            if (node.op !== "call") continue;
-            const family = familyOf(node.callee);
-            this.callCounts.set(family, (this.callCounts.get(family) ?? 0) + 1);
-            const repeats = this.repeated.has(fn) || graph.loopOf(block) || group.includes(node.callee);
-            if (repeats && !block.cold) this.repeated.add(node.callee);
-          }
-        }
-      }
+    this.inLoop = generosityFor(groups.flat()) * IN_LOOP;
+    for (const node of groups.flat().flatMap(({ blocks }) => blocks.flatMap(({ nodes }) => nodes))) {
+      if (node.op !== "call") continue;
+      const family = familyOf(node.callee);
+      this.callCounts.set(family, (this.callCounts.get(family) ?? 0) + 1);
     }
   }
 

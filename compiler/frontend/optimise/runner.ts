@@ -40,21 +40,21 @@ function hasLoops({ blocks }: LirFunction): boolean {
   return blocks.some((block) => seen.add(block) && block.exit.targets.some((target) => seen.has(target)));
 }
 
+export function inspect(fn: LirFunction, after: string, { trace, verify }: OptimiseOptions): void {
+  if (fn.name === trace) process.stderr.write(`After ${after}:\n${printFunction(fn)}\n`);
+  if (!verify) return;
+  try {
+    verifyFunction(fn);
+  } catch (cause) {
+    throw new Error(`After the pass "${after}": ${(cause as Error).message}`, { cause });
+  }
+}
+
 export class Runner {
   constructor(
-    private readonly context: Context,
+    readonly context: Context,
     private readonly options: OptimiseOptions,
   ) {}
-
-  inspect(fn: LirFunction, after: string): void {
-    if (fn.name === this.options.trace) process.stderr.write(`After ${after}:\n${printFunction(fn)}\n`);
-    if (!this.options.verify) return;
-    try {
-      verifyFunction(fn);
-    } catch (cause) {
-      throw new Error(`After the pass "${after}": ${(cause as Error).message}`, { cause });
-    }
-  }
 
   clean(fn: LirFunction): void {
     tidy(fn);
@@ -64,7 +64,7 @@ export class Runner {
       tidy(fn);
       if (!unsettled || round === MAX_CLEANING_ROUNDS) break;
     }
-    this.inspect(fn, "simplify");
+    inspect(fn, "simplify", this.options);
   }
 
   skips(name: string): boolean {
@@ -77,7 +77,7 @@ export class Runner {
       if (this.skips(name) || (needs && fn.blocks.length === 1)) continue;
       if (needs === "loops" && !(loops ??= hasLoops(fn))) continue;
       for (let round = 0; round < rounds && run(fn, this.context); round++) {
-        this.inspect(fn, name);
+        inspect(fn, name, this.options);
         this.clean(fn);
         if (then) this.run(fn, then);
       }

@@ -34,6 +34,15 @@ export const frequencyOf = (block: Block, graph: Graph): number =>
 
 export const isLibrary = (site: Site): boolean => site.file.startsWith(RUNTIME_PREFIX);
 
+const SMALL_PROGRAM = 4000;
+
+/** A small program builds quickly whatever is done to it, so it may grow by twice as much. */
+export function generosityFor(functions: readonly LirFunction[]): number {
+  return sizeOf(functions.flatMap(({ site, blocks }) => (isLibrary(site) ? [] : blocks))) <= SMALL_PROGRAM
+    ? 2
+    : 1;
+}
+
 export const LOOP_ALLOWANCE = 2500;
 export const WIDENING_ALLOWANCE = 800;
 

@@ -46,8 +46,7 @@ export function copyLoop(fn: LirFunction, loop: Loop<Block>, copies: Copies): Ma
 
 /** The headers of the copies that run when a guard fails. They are not worth copying again. */
 const fallbacks = new WeakSet<Block>();
-export const isFallback = (loop: Loop<Block> | undefined): boolean =>
-  loop !== undefined && (fallbacks.has(loop.header) || isFallback(loop.parent));
+export const isFallback = (loop: Loop<Block>): boolean => fallbacks.has(loop.header);
 
 /** Writes tests before a loop, which may then assume them. If one fails, a copy of the loop as it was runs. */
 export class Guards extends Builder {

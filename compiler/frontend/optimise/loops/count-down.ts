@@ -5,7 +5,7 @@ import type { Block, LirFunction, Node, Range } from "../../lir/lir.ts";
 import { hasEffect, int, phi, plain, valueOf } from "../../lir/nodes.ts";
 import { INT_MAX, integers, intersection, magnitude, rangeOf } from "../analysis/ranges.ts";
 import { Builder } from "../fold/builder.ts";
-import { innermostLoops, isFallback, nodesIn } from "./copies.ts";
+import { innermostLoops, nodesIn } from "./copies.ts";
 import { countersOf, countsUp, type Counter } from "./counters.ts";
 
 const MAX_STEP = 1024;
@@ -111,7 +111,6 @@ export function countDown(fn: LirFunction): boolean {
   const graph = addPreheaders(fn);
   const olds: Recipes = new Map();
   for (const loop of innermostLoops(graph.loops)) {
-    if (isFallback(loop)) continue;
     const inside = nodesIn(loop);
     const counter = countersOf(loop, graph, (value) => !inside.has(value)).find(canCountDown);
     if (counter && !neededEachTurn(loop, counter).has(counter.phi))

@@ -1,9 +1,10 @@
 // Which doubles of a loop would be better off as words, and what must be small and whole for them to be so.
 import type { Loop } from "../../../graph/loops.ts";
+import { layout } from "../../layout.ts";
 import { phisOf, preheaderOf, type Graph } from "../../lir/blocks.ts";
 import type { Block, Node } from "../../lir/lir.ts";
 import { valueOf } from "../../lir/nodes.ts";
-import { rangeOf, within } from "../analysis/ranges.ts";
+import { magnitude, rangeOf, within } from "../analysis/ranges.ts";
 import { comparisonOf } from "../fold/comparisons.ts";
 import { isConversion } from "../fold/doubles.ts";
 import { frequencyOf, LOOP_TURNS } from "../size.ts";
@@ -46,7 +47,7 @@ function findWhole(loop: Loop<Block>, graph: Graph, inside: ReadonlySet<Node>): 
     for (const node of block.nodes) {
       if (node.type !== "f64") continue;
       const byConstant = node.op === "remainder" && within(rangeOf(node.args[1]), 1, TERM_LIMIT);
-      if (isConversion(node)) whole.set(node, []);
+      if (isConversion(node) && magnitude(rangeOf(node)) <= 8 * TERM_LIMIT) whole.set(node, []);
       else if (node.op === "phi" ? !isInnerHeader : ARITHMETIC.has(node.op) || byConstant)
         whole.set(node, node.args);
     }
@@ -80,6 +81,13 @@ function wishOf(node: Node): { operands: readonly Node[]; saving: number } | und
   return { operands: node.args, saving };
 }
 
+/** A number that is known to be bounded, such as a seed or a hash, tends to use all of its range. A length does not. */
+function isSurelyLarger(value: Node, size: number): boolean {
+  const most = magnitude(rangeOf(value));
+  const isLength = most >= layout.maxLength / 2 && most <= 4 * layout.maxLength;
+  return most > 2 * size && most <= 2 ** 32 && !isLength && !(isConversion(value) && size === TERM_LIMIT);
+}
+
 export function hopesFor(loop: Loop<Block>, graph: Graph): Hopes | undefined {
   const inside = nodesIn(loop);
   const whole = findWhole(loop, graph, inside);
@@ -106,7 +114,13 @@ export function hopesFor(loop: Loop<Block>, graph: Graph): Hopes | undefined {
     served.add(node);
     gain += wish.saving * often;
   });
-  if (served.size === 0) return undefined;
+  if (
+    served.size === 0 ||
+    [...sizes].some(
+      ([value, size]) => (value.op === "phi" || !inside.has(value)) && isSurelyLarger(value, size),
+    )
+  )
+    return undefined;
 
   // Words no longer become doubles on the way in, but what else uses the results needs them converted back.
   const escaping = new Set<Node>();

@@ -83,6 +83,10 @@ function sliceOf(node: Node, follows: (load: Access) => boolean): Set<Node> | un
   return slice;
 }
 
+/** What an array holds says nothing of which addresses are valid. */
+const isElement = ({ region }: Access): boolean =>
+  region.kind === "elements" && (region.immutable || region.within !== undefined);
+
 /**
  * Whether a load, or an operation that may trap, can run without the tests that come before it in the loop. It
  * cannot if one of them may be what makes its operands valid: one that is invariant, as they are, or that
@@ -104,7 +108,7 @@ export function needsNoGuard(
     const { condition, controls } = guard;
     const tested = condition.op === "i32.eqz" ? condition.args[0] : condition;
     if (++count > MAX_GUARDS || (controls && (tested.op === "phi" || isInvariant(tested)))) return false;
-    const slice = sliceOf(condition, follows);
+    const slice = sliceOf(condition, (load) => follows(load) && !isElement(load));
     if (!operands || !slice || [...operands].some((operand) => slice.has(operand))) return false;
   }
   return true;

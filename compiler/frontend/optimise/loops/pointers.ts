@@ -7,7 +7,7 @@ import { copyOf, phi, plain, type Access } from "../../lir/nodes.ts";
 import { keepAlive } from "../expand/roots.ts";
 import { Builder } from "../fold/builder.ts";
 import { constantOperand } from "../fold/integers.ts";
-import { innermostLoops, isFallback, nodesIn } from "./copies.ts";
+import { innermostLoops, nodesIn } from "./copies.ts";
 import { canCountDown, neededEachTurn } from "./count-down.ts";
 import { countersOf } from "./counters.ts";
 import { differByConstant, Progressions, type Linear } from "./linear.ts";
@@ -117,7 +117,6 @@ export function stepPointers(fn: LirFunction): boolean {
   const graph = addPreheaders(fn);
   let changed = false;
   for (const loop of innermostLoops(graph.loops)) {
-    if (isFallback(loop)) continue;
     const sums = new Progressions(loop, nodesIn(loop));
     for (const stream of chooseStreams(fn, loop, graph, sums)) {
       givePointer(loop, stream, sums);

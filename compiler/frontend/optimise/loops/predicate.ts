@@ -1,9 +1,9 @@
 // Makes a loop's checks once, before it: those that are the same on every turn, and the bounds checks of indices
 // that follow a counter. If one would fail on any turn, a copy of the loop runs with its checks in place.
 import type { Loop } from "../../../graph/loops.ts";
-import { addPreheaders, type Graph } from "../../lir/blocks.ts";
+import { addPreheaders, phisOf, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
-import { int, isHarmless, isPure } from "../../lir/nodes.ts";
+import { constant, int, isHarmless, isPure } from "../../lir/nodes.ts";
 import { excludesZero, rangeOf } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
@@ -25,7 +25,7 @@ interface Test {
 
 /** What is to be done before the loop, in order. */
 type Step =
-  | { readonly node: Node; readonly home: Block }
+  | { readonly node: Node; readonly home: Block; readonly picked?: Node }
   | { readonly entered: Counter }
   /** With `first`, only that value of a phi can fail the test. */
   | { readonly test: Test; readonly bound?: Bound; readonly first?: Node };
@@ -51,14 +51,18 @@ class Planner {
   readonly steps: Step[] = [];
   /** The cold blocks that stay in the loop, as the branch to them cannot be settled before it. */
   readonly kept = new Set<Block>();
+  private readonly homes = new Map<Node, Block>();
   private readonly varying: Set<Node>;
   private readonly isInvariant = (value: Node): boolean => !this.varying.has(value);
 
   constructor(
     private readonly loop: Loop<Block>,
     private readonly graph: Graph,
+    /** The blocks that are taken to stay in the loop. */
+    private readonly present: ReadonlySet<Block>,
     private readonly writes: LoopWrites,
   ) {
+    for (const block of loop.blocks) for (const phi of phisOf(block)) this.homes.set(phi, block);
     this.varying = nodesIn(loop);
     const guardsAtEnd = new Map<Block, Guard | undefined>();
     const settled = new Set<Block>();
@@ -73,7 +77,8 @@ class Planner {
       if (guards && settled.has(graph.parentOf(block)) && this.isInvariant(guards.condition))
         guards = guards.previous;
       for (const node of block.nodes) {
-        if (node.op !== "check") this.tryToMove(node, block, guards);
+        if (node.op === "phi") this.tryToPick(node, block);
+        else if (node.op !== "check") this.tryToMove(node, block, guards);
         else if (
           !this.tryToSettle({ args: node.args, truth: true }, block, guards) ||
           !this.isInvariant(node.args[0])
@@ -86,6 +91,23 @@ class Planner {
       if (isLopsided && this.tryToSettle({ args, truth: targets[1].cold }, block, guards)) settled.add(block);
       guardsAtEnd.set(block, guards);
     }
+  }
+
+  /** A phi may have only one value left, once the cold blocks that change it are out of the loop. */
+  private tryToPick(node: Node, home: Block): void {
+    const web = new Set([node]);
+    const left = new Set<Node>();
+    for (const member of web) {
+      this.homes.get(member)!.predecessors.forEach((from, index) => {
+        const arg = member.args[index];
+        if (this.loop.blocks.has(from) && !this.present.has(from)) return;
+        (arg.op === "phi" && this.varying.has(arg) ? web : left).add(arg);
+      });
+    }
+    const [picked] = left;
+    if (left.size !== 1 || !this.isInvariant(picked) || node.type === "f32") return;
+    this.varying.delete(node);
+    this.steps.push({ node, home, picked });
   }
 
   private tryToMove(node: Node, home: Block, guards: Guard | undefined): void {
@@ -177,7 +199,7 @@ function planFor(loop: Loop<Block>, graph: Graph, { effects }: Context): Step[] 
   const present = new Set([...loop.blocks].filter((block) => !block.cold));
   for (;;) {
     const ordered = [...loop.blocks].filter((block) => present.has(block));
-    const { steps, kept } = new Planner(loop, graph, new LoopWrites(ordered, effects));
+    const { steps, kept } = new Planner(loop, graph, present, new LoopWrites(ordered, effects));
     if ([...kept].every((block) => present.has(block))) return steps;
     for (const block of kept) present.add(block);
   }
@@ -187,7 +209,13 @@ function carryOut(steps: readonly Step[], make: Guards, loop: Loop<Block>, copie
   const moving = nodesIn(loop);
   for (const step of steps) {
     if ("node" in step) {
-      const { node, home } = step;
+      const { node, home, picked } = step;
+      // It is to fold into the value that was picked.
+      if (picked)
+        Object.assign(node, {
+          op: node.type === "f64" ? "f64.sub" : "i32.add",
+          args: [picked, constant(node.type!, 0)],
+        });
       if (node.op !== "load") node.range = undefined;
       make.nodes.push(node);
       moving.delete(node);

@@ -5,6 +5,7 @@ import { addPreheaders, append, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { double, plain } from "../../lir/nodes.ts";
 import { integers, intersection, rangeOf } from "../analysis/ranges.ts";
+import { findSignsSeen } from "../analysis/signs.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
 import { sizeOf } from "../size.ts";
@@ -13,8 +14,8 @@ import { hopesFor, type Hopes } from "./hopes.ts";
 
 const MAX_SIZE = 300;
 
-/** Requires that a double is a whole number within a limit, and not -0. Gives it again, with that range. */
-function requireSmall(make: Guards, value: Node, limit: number): Node {
+/** Requires that a double is a whole number within a limit, and not a -0 that matters. Gives it again, with that range. */
+function requireSmall(make: Guards, value: Node, limit: number, signsSeen: ReadonlySet<Node>): Node {
   const { fraction, nan, negativeZero } = rangeOf(value);
   const word = make.op("i32.trunc_sat_f64_s", value);
   const convert = (): Node => {
@@ -23,15 +24,23 @@ function requireSmall(make: Guards, value: Node, limit: number): Node {
   };
   make.require(make.op("i32.le_u", make.op("i32.add", word, limit), 2 * limit));
   if (fraction || nan) make.require(make.op("f64.eq", convert(), value));
-  if (negativeZero) make.require(make.op("i32.ne", make.op("highWord", value), 1 << 31));
+  if (negativeZero && signsSeen.has(value))
+    make.require(make.op("i32.ne", make.op("highWord", value), 1 << 31));
   const small = convert();
   small.range = intersection(integers(-limit, limit), rangeOf(value));
   return small;
 }
 
-function carryOut(fn: LirFunction, { loop, limits, carried, counters }: Hopes, copies: Copies): void {
+function carryOut(
+  fn: LirFunction,
+  { loop, limits, carried, counters }: Hopes,
+  copies: Copies,
+  signsSeen: ReadonlySet<Node>,
+): void {
   const make = new Guards(fn, loop, copies);
-  const small = new Map([...limits].map(([value, limit]) => [value, requireSmall(make, value, limit)]));
+  const small = new Map(
+    [...limits].map(([value, limit]) => [value, requireSmall(make, value, limit, signsSeen)]),
+  );
   for (const node of nodesIn(loop)) node.args = node.args.map((arg) => small.get(arg) ?? arg);
   for (const phi of counters) phi.range = { ...rangeOf(phi), fraction: false };
   if (carried.size === 0) return;
@@ -65,7 +74,9 @@ export function speculateOnLoops(fn: LirFunction, { budget }: Context): boolean 
   const plans = choose(addPreheaders(fn))
     .sort((a, b) => b.gain - a.gain)
     .filter(({ loop }) => budget.spend(fn, sizeOf(loop.blocks)));
-  for (const hopes of plans) carryOut(fn, hopes, copies);
-  if (plans.length > 0) copies.repair(fn);
-  return plans.length > 0;
+  if (plans.length === 0) return false;
+  const signsSeen = findSignsSeen(fn);
+  for (const hopes of plans) carryOut(fn, hopes, copies, signsSeen);
+  copies.repair(fn);
+  return true;
 }

@@ -116,7 +116,8 @@ export function unrollLoops(fn: LirFunction, { budget }: Context): boolean {
 const isKnown = ({ first, limit }: Counter): boolean => first.op === "const" && limit.op === "const";
 
 export function isWorthWidening(fn: LirFunction, loop: Loop<Block>, counter: Counter): boolean {
-  if (isLibrary(fn.site) || counter.test !== loop.header || !isSteady(counter)) return false;
+  if (isLibrary(fn.site) || isFallback(loop) || counter.test !== loop.header || !isSteady(counter))
+    return false;
   // The header runs twice as one loop hands over to the other.
   if (loop.header.nodes.some((node) => hasEffect(node) && node.op !== "keepAlive")) return false;
   const isSlow = ({ op }: Node): boolean => op === "call" || op === "native" || op === "allocate";
@@ -179,7 +180,7 @@ export function widenLoops(fn: LirFunction, { wideningBudget: budget }: Context)
   // The deepest loops are likely to run most, so they have first call on the budget.
   for (const loop of innermostLoops(graph.loops).sort((a, b) => b.depth - a.depth)) {
     const inside = nodesIn(loop);
-    const counters = isFallback(loop) ? [] : countersOf(loop, graph, (value) => !inside.has(value));
+    const counters = countersOf(loop, graph, (value) => !inside.has(value));
     const counter = counters.find((each) => isWorthWidening(fn, loop, each));
     if (counter === undefined) continue;
     const [size, turns] = [sizeOf(loop.blocks), mostTurnsOf(counter)];

@@ -1,6 +1,6 @@
 // Replaces a load by the value that was last stored or loaded there, on every path to it. Where only cold
 // blocks may change that value, they load it again, so that the hot path keeps it in a register.
-import { graphOf, type Graph, homesOf, insertAfterPhis, Replacements } from "../../lir/blocks.ts";
+import { append, graphOf, type Graph, homesOf, insertAfterPhis, Replacements } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node, Region } from "../../lir/lir.ts";
 import { copyOf, hasEffect, isWord, phi, type Access } from "../../lir/nodes.ts";
 import { addressOf, bearingOn } from "../analysis/aliases.ts";
@@ -9,6 +9,7 @@ import type { Context } from "../context.ts";
 
 /** How many blocks and accesses the search for one load may pass. It keeps the pass linear. */
 const SEARCH_BUDGET = 400;
+const MAX_READERS = 8;
 
 /** The value that an access of the same place leaves there, unless storing it cut it short. */
 function valueLeftBy(access: Node, { width }: Access): Node | undefined {
@@ -24,6 +25,8 @@ interface Finding {
   readonly value: Node | undefined;
   /** Whether it may change between there and the end of the block. */
   readonly stale: boolean;
+  /** The block is to load it, whatever came before. */
+  readonly isOwn?: boolean;
 }
 
 class Forwarder {
@@ -32,6 +35,8 @@ class Forwarder {
   private readonly accesses = new Map<Block, Node[]>();
   private readonly counts = new Map<Region, number>();
   private readonly replacements = new Replacements();
+  /** For each address, the hot blocks so far that load from it. */
+  private readonly readers = new Map<Node, Block[]>();
   private budget = 0;
 
   constructor(
@@ -63,6 +68,7 @@ class Forwarder {
         if (node !== accesses[index]) continue;
         const value = node.op === "load" ? this.valueOf(node, block, index) : undefined;
         if (value) this.replacements.set(node, value);
+        if (node.op === "load" && !block.cold) append(this.readers, node.args[0], block);
         index++;
       }
     }
@@ -98,6 +104,17 @@ class Forwarder {
       : { value: undefined, stale };
   }
 
+  /** Whether a block is cold, and sure to be able to read a field, as the object has been read before it. */
+  private mayLoadIn(block: Block, { region, args: [base] }: Access): boolean {
+    if (!this.reloads || !block.cold || region.kind !== "fields") return false;
+    return (
+      this.readers
+        .get(base)
+        ?.slice(-MAX_READERS)
+        .some((reader) => this.graph.dominates(reader, block)) ?? false
+    );
+  }
+
   private valueOf(load: Access, block: Block, index: number): Node | undefined {
     const { region } = load;
     if (region.volatile || this.counts.get(region.within ?? region) === 1) return undefined;
@@ -113,10 +130,13 @@ class Forwarder {
     for (const earlier of searched) {
       // A cold load is not worth a register on the hot path.
       if (block.cold && !earlier.cold && address.base.op !== "allocate") return undefined;
-      const finding = this.scan(load, roots, earlier, this.accesses.get(earlier)!.length);
+      let finding = this.scan(load, roots, earlier, this.accesses.get(earlier)!.length);
+      if (finding && !finding.value && !block.cold && this.mayLoadIn(earlier, load))
+        finding = { ...finding, stale: true, isOwn: true };
       if (finding === undefined || (finding.stale && block.cold)) return undefined;
       findings.set(earlier, finding);
-      if (finding.value === undefined) for (const from of earlier.predecessors) searched.add(from);
+      if (finding.value === undefined && !finding.isOwn)
+        for (const from of earlier.predecessors) searched.add(from);
     }
     return this.connect(load, block, findings);
   }

@@ -1,5 +1,14 @@
 // Map and Set. Keys and values lie in arrays of their own, so that each keeps its narrowest form.
-import { elementShift, peek, poke, setLength, store32, storeOf, unlikely } from "../core/intrinsics.ts";
+import {
+  addressOf,
+  elementShift,
+  peek,
+  poke,
+  setLength,
+  store32,
+  storeOf,
+  unlikely,
+} from "../core/intrinsics.ts";
 import { append } from "./array-storage.ts";
 import { sameValueZero } from "./convert.ts";
 import { HashTable, hashOf } from "./hash-table.ts";
@@ -24,8 +33,12 @@ export abstract class Collection<K> {
     const table = this.$table;
     let entry = table.firstWith(hash);
     for (; entry >= 0; entry = table.nextAfter(entry)) {
-      if (typeof key === "string" && table.hashAt(entry) !== hash) continue;
-      if (sameValueZero(peek(this.$keys, entry), key)) break;
+      const stored = peek(this.$keys, entry);
+      if (typeof key === "string") {
+        if (addressOf(stored) === addressOf(key)) break;
+        if (table.hashAt(entry) !== hash) continue;
+      }
+      if (sameValueZero(stored, key)) break;
     }
     return entry;
   }

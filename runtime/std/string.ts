@@ -53,8 +53,15 @@ function search(text: string, part: string, from: number): number {
   return -1;
 }
 
+function searchForUnit(text: string, unit: number, from: number): number {
+  for (let i = from; i < text.length; i++) if (unitAt(text, i) === unit) return i;
+  return -1;
+}
+
 function indexOf(text: string, part: string, from: number): number {
-  return assumeInteger(search(text, part, from | 0), -1, 0x1000_0000);
+  const index =
+    part.length === 1 ? searchForUnit(text, unitAt(part, 0), from | 0) : search(text, part, from | 0);
+  return assumeInteger(index, -1, 0x1000_0000);
 }
 
 /** `unit` over and over, cut to a length. */

@@ -60,7 +60,7 @@ for (const game of games) {
   const counting = (await buildGameAfter(game, COUNT_WRITES)).image;
   const [sampled] = (await runSuite([longest.file], counting, { ...options, keepGoing: true })).reports;
   // The first count is of what was written before the first frame.
-  const samples = [...(sampled.result?.serial ?? "").matchAll(/^written (\d+)/gm)].slice(1);
+  const samples = [...(sampled.result?.serial ?? "").matchAll(/written (\d+)/g)].slice(1);
   if (samples.length < counts.length - 2) throw new Error(sampled.explanation);
   const sizes = samples.map(([, count]) => (4 * SAMPLE_STEP * Number(count)) / 1024);
   memoryRows.push([game, ...[meanOf(sizes), Math.max(...sizes)].map((size) => size.toFixed(0))]);

@@ -41,6 +41,7 @@ import { failEarly } from "./passes/fail-early.ts";
 import { inspect, optionsFrom, Runner, type OptimiseOptions, type Step } from "./runner.ts";
 import { mergeEqualPhis } from "./passes/equal-phis.ts";
 import { buildInRegisters } from "./strings/builders.ts";
+import { compareCharacters } from "./strings/comparisons.ts";
 import { fuseConcats, markStringCalls, rotateConcats } from "./strings/concats.ts";
 import { unboxSignatures } from "./unbox.ts";
 
@@ -137,6 +138,7 @@ export function optimise(program: LirProgram, options: OptimiseOptions = options
     inspect(fn, "represent", options);
     markStringCalls(fn);
     prepare(fn);
+    compareCharacters(fn, program);
   }
   const groups = callGroups(roots);
   const generosity = generosityFor(program.functions);

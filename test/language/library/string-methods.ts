@@ -60,3 +60,8 @@ for (const part of ["ab".repeat(17) + "c", "ab".repeat(17), "ba".repeat(20) + "d
     [0, 1, 47, 200].map((from) => haystack.indexOf(part, from)),
     haystack.split(part).length,
   );
+
+// A comparison with one character is made on code units, where the other side has just one too.
+const isSmall = (text: string): boolean => text >= "a" && "m" >= text;
+for (const text of ["", "a", "am", "m", "ma", "Z", "€", "😀"])
+  console.log(isSmall(text), text < "b", text > "a", "aeiou€".indexOf(text, 1), [...text].map(isSmall));

@@ -140,7 +140,9 @@ const holdsNoString = (value: Node, { dataStart }: LirProgram): boolean =>
 
 export function buildInRegisters(fn: LirFunction, { program, budget }: Context): boolean {
   const helpers = program.stringHelpers;
-  if (!helpers || isLibrary(fn.site) || !fn.blocks.some((block) => block.nodes.some(isConcat))) return false;
+  // The library stays small, but a program's callback may have been inlined into it.
+  const isWanted = (node: Node): boolean => isConcat(node) && !isLibrary(node.site);
+  if (!helpers || !fn.blocks.some((block) => block.nodes.some(isWanted))) return false;
   const starts = addPreheaders(fn).loops.flatMap((loop) => phisOf(loop.header));
   splitPhiEdges(fn);
   let [uses, homes] = [usesOf(fn), homesOf(fn)];
@@ -149,10 +151,10 @@ export function buildInRegisters(fn: LirFunction, { program, budget }: Context):
     if (start.type !== "ref" || seen.has(start)) continue;
     const values = cycleThrough(start, uses);
     for (const value of values) seen.add(value);
-    const isWorthIt = [...values].some((value) => isConcat(value) && !homes.get(value)!.cold);
-    if (!isWorthIt || [...values].some((value) => holdsNoString(value, program))) continue;
+    const addition = [...values].find((value) => isWanted(value) && !homes.get(value)!.cold);
+    if (!addition || [...values].some((value) => holdsNoString(value, program))) continue;
     const web = webOf(values, uses, homes, graphOf(fn));
-    if (!web || !budget.spend(fn, VALUE_SIZE * values.size)) continue;
+    if (!web || !budget.spend({ ...fn, site: addition.site }, VALUE_SIZE * values.size)) continue;
     rewrite(fn, web, homes, program);
     [uses, homes] = [usesOf(fn), homesOf(fn)];
   }

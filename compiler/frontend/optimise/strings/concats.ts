@@ -6,7 +6,7 @@ import type { LirFunction, LirProgram, Node } from "../../lir/lir.ts";
 import { copyOf, int, type NodeOf } from "../../lir/nodes.ts";
 import type { Context } from "../context.ts";
 
-const isCore = (fn: LirFunction, file: string, name: string): boolean =>
+export const isCore = (fn: LirFunction, file: string, name: string): boolean =>
   fn.name === name && fn.site.file === `${RUNTIME_PREFIX}core/${file}`;
 
 export const isConcatFunction = (fn: LirFunction): boolean =>

@@ -21,10 +21,10 @@ const PROGRAM = `
   for (const change of [reversed, framed, typed]) setTimeout(() => console.log(change(String(performance.now()))));`;
 
 test("a loop, a template and a lone character each get their own way of joining", async () => {
-  const built = await inScratchFolder((folder) => {
+  const listing = await inScratchFolder(async (folder) => {
     writeFileSync(join(folder, "main.ts"), PROGRAM);
-    return build(join(folder, "main.ts"));
+    return (await build(join(folder, "main.ts"))).asm();
   });
   for (const helper of ["extendText", "concat3", "appendUnit"])
-    expect(built.asm()).toMatch(new RegExp(`\\bbl?\\s+\\S*${helper}`));
+    expect(listing).toMatch(new RegExp(`\\bbl?\\s+\\S*${helper}`));
 });

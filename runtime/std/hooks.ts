@@ -17,7 +17,7 @@ export { power } from "./math/power.ts";
 export { BooleanMethods, NumberMethods } from "./number.ts";
 export { FunctionMethods, ObjectMethods } from "./object.ts";
 export { copyProperties, ownKeys as keysForIn } from "./own-keys.ts";
-export { deleteProperty, getProperty, hasOwnProperty, hasProperty, setProperty } from "./properties.ts";
+export { deleteProperty, getProperty, hasProperty, setProperty } from "./properties.ts";
 export { StringMethods } from "./string.ts";
 export { rawStringsOf, templateStrings } from "./templates.ts";
 export { uncaught } from "./uncaught.ts";

@@ -1,12 +1,22 @@
-// What the library's objects are called in text, as by `Symbol.toStringTag`.
+// What `Object.prototype.toString` calls a value.
 import { ArrayBuffer } from "./array-buffer.ts";
 import { Map, Set, asCollectionIterator } from "./collections.ts";
 import { DataView } from "./data-view.ts";
+import { Error } from "./errors.ts";
 import { Generator } from "./generator.ts";
 import { BuiltinIterator } from "./iteration.ts";
 import { StringIterator } from "./string.ts";
+import { TypedArray } from "./typed-array.ts";
 
 export function tagOf<O>(object: O): string {
+  if (typeof object === "function") return object.constructor.name;
+  if (typeof object === "number") return "Number";
+  if (typeof object === "string") return "String";
+  if (typeof object === "boolean") return "Boolean";
+  if (object === undefined || object === null) return object === null ? "Null" : "Undefined";
+  if (Array.isArray(object)) return "Array";
+  if (object instanceof Error) return "Error";
+  if (object instanceof TypedArray) return object.$kind();
   if (object instanceof Map) return "Map";
   if (object instanceof Set) return "Set";
   if (object instanceof ArrayBuffer) return "ArrayBuffer";

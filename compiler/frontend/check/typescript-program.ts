@@ -15,7 +15,6 @@ export interface Sources {
   parse?(path: string, parse: () => ts.SourceFile): ts.SourceFile;
 }
 
-/** Text as the compiler sees it, whichever way it was saved. */
 let library: ts.SourceFile | undefined;
 
 export function createProgram(

@@ -21,7 +21,6 @@ export function lowerBuiltinCall(cx: Context, node: ts.CallExpression): Reg | un
   const values = (): Reg[] => node.arguments.map((argument) => lowerExpression(cx, argument));
   const referent = names.referentOf(callee);
   if (referent?.kind === "intrinsic") return lowerIntrinsic(cx, node, referent.name);
-  if (isOwnPropertyTest(names, node)) return callHook(cx, node, "hasOwnProperty", ...values());
   if (ts.isPropertyAccessExpression(callee) && isFunctionMethod(cx, callee))
     return lowerCallOrApply(cx, node, callee);
   if (node.arguments.some(ts.isSpreadElement)) return undefined;
@@ -30,15 +29,6 @@ export function lowerBuiltinCall(cx: Context, node: ts.CallExpression): Reg | un
     return code.emit(node, { op: "native", signature: nativeSignatureOf(cx, native)!, args: values() });
   if (!ts.isPropertyAccessExpression(callee)) return undefined;
   return lowerMath(cx, node, callee) ?? lowerArrayBuiltin(cx, node, callee);
-}
-
-/** `Object.prototype.hasOwnProperty.call(object, key)`, the older way to write `Object.hasOwn`. */
-export function isOwnPropertyTest(names: Context["names"], call: ts.CallExpression): boolean {
-  const holderOf = (node: ts.Node | undefined, name: string): ts.Expression | undefined =>
-    node && ts.isPropertyAccessExpression(node) && node.name.text === name ? node.expression : undefined;
-  const holder = holderOf(holderOf(call.expression, "call"), "hasOwnProperty");
-  if (!holder || call.arguments.some(ts.isSpreadElement)) return false;
-  return names.libraryMemberOf(holder) === "Object.prototype";
 }
 
 function lowerIntrinsic(cx: Context, node: ts.CallExpression, name: string): Reg {

@@ -134,6 +134,11 @@ export function isRawStrings(
   return types.isLibraryType(types.typeOf(node.expression), /^TemplateStringsArray$/);
 }
 
+/** A tag may be given such text, but only as `raw`. */
+function hasInvalidEscape(raw: string): boolean {
+  return /\\(0\d|[1-9]|x(?!\p{AHex}{2})|u(?!\p{AHex}{4}|\{\p{AHex}+\}))/u.test(raw.replaceAll("\\\\", " "));
+}
+
 export function lowerTaggedTemplate(cx: Context, node: ts.TaggedTemplateExpression): Reg {
   const { template } = node;
   const hasSpans = ts.isTemplateExpression(template);
@@ -144,7 +149,7 @@ export function lowerTaggedTemplate(cx: Context, node: ts.TaggedTemplateExpressi
   const spans = hasSpans ? template.templateSpans : [];
   return callWith(cx, node, node.tag, () => {
     const parts = [hasSpans ? template.head : template, ...spans.map(({ literal }) => literal)];
-    const list = (textOf: typeof rawText): Reg => {
+    const list = (textOf: (part: ts.TemplateLiteralLikeNode) => string | undefined): Reg => {
       const values = parts.map((part) => cx.code.constant(part, textOf(part)));
       return cx.code.emit(node, { op: "array", site: cx.code.site({}), values });
     };
@@ -153,7 +158,7 @@ export function lowerTaggedTemplate(cx: Context, node: ts.TaggedTemplateExpressi
         cx,
         node,
         "templateStrings",
-        list((part) => part.text),
+        list((part) => (hasInvalidEscape(rawText(part)) ? undefined : part.text)),
         list(rawText),
       ),
     );

@@ -1,6 +1,7 @@
 // Expressions: the dispatch, names, and optional chains.
 import ts from "typescript";
 import { type Constant, Kind, type Reg } from "../hir/hir.ts";
+import { lenderOf, readBorrowedMethod } from "./borrowed-methods.ts";
 import { isRawStrings, lowerCall, lowerNew, lowerTaggedTemplate } from "./calls.ts";
 import { lowerClass } from "./classes.ts";
 import { lowerCondition } from "./conditions.ts";
@@ -42,6 +43,8 @@ function lowerBare(cx: Context, node: ts.Expression): Reg {
   if (constant) return code.constant(node, constant.value);
   const referent = cx.names.referentOf(node);
   if (referent) return readReferent(cx, node, referent);
+  const lender = lenderOf(cx, node);
+  if (lender) return readBorrowedMethod(cx, node as ts.PropertyAccessExpression, lender);
   if (isRawStrings(cx, node)) return callHook(cx, node, "rawStringsOf", lowerObjectOf(cx, node));
   if (isAccess(node)) return lowerReference(cx, node).read();
   if (ts.isBinaryExpression(node)) return lowerBinary(cx, node);

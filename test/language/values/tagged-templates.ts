@@ -7,3 +7,7 @@ console.log(greeting().join("|"), greeting().raw.join("|"), greeting().raw[1].le
 const shout = (parts: TemplateStringsArray, ...values: number[]) =>
   String.raw(parts, ...values).toUpperCase();
 console.log(shout`a\t${2}b`, String.raw({ raw: ["x", "y"] }, 1));
+
+// An escape that means nothing leaves only the raw text.
+const bothTexts = (strings: TemplateStringsArray, ..._: number[]) => [[...strings], [...strings.raw]];
+console.log(bothTexts`\unicode${1}\\u \u0041${2}\xZ`);

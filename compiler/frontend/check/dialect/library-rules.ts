@@ -1,6 +1,6 @@
 // Names that TypeScript's library declares and the runtime does not have.
 import ts from "typescript";
-import { isOwnPropertyTest } from "../../lower/builtins.ts";
+import { lenderOf } from "../../lower/borrowed-methods.ts";
 import { isRawStrings } from "../../lower/calls.ts";
 import type { Analysis } from "../../lower/index.ts";
 import { isNative } from "../../lower/names.ts";
@@ -116,8 +116,7 @@ function checkAccess(
   if (names.libraryMemberOf(node) === "String.raw" && ts.isTaggedTemplateExpression(node.parent))
     return undefined;
   if (isRawStrings(analysis, node)) return undefined;
-  const call = ts.findAncestor(node, ts.isCallExpression);
-  if (call?.pos === node.pos && isOwnPropertyTest(names, call)) return undefined;
+  if (name.text === "prototype" && lenderOf(analysis, node.parent)) return undefined;
   const member = checker.getSymbolAtLocation(name);
   if (
     name.text === "__proto__" ||

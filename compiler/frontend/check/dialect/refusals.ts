@@ -73,10 +73,6 @@ export const MEMBER_HINTS: ReadonlyMap<string, string> = new Map([
   ["Array.prototype", "Call the method on the array itself. Array.from(list) makes an array of any list."],
   ["Object.create", "Use {} or a Map for a table of keys, and a class for inheritance."],
   ["Object.preventExtensions", "Leave it out, or use Object.freeze."],
-  [
-    "Object.prototype",
-    "Use Object.hasOwn to test for a key, and typeof, Array.isArray or instanceof for a type.",
-  ],
   ["Object.seal", "Leave it out, or use Object.freeze."],
   ["Object.setPrototypeOf", "Leave it out: a subclass, even of Error, has the right prototype already."],
   ["String's localeCompare", "Compare with < and >, as in (a, b) => (a < b ? -1 : a > b ? 1 : 0)."],

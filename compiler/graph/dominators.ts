@@ -5,17 +5,20 @@ export function reversePostorder<B>(entry: B, successorsOf: (block: B) => readon
   const order: B[] = [];
   const seen = new Set<B>([entry]);
   // The last successor is walked first, so that the first comes first in the result.
-  const stack = [{ block: entry, pending: [...successorsOf(entry)] }];
-  while (stack.length > 0) {
-    const top = stack[stack.length - 1];
-    const next = top.pending.pop();
-    if (next === undefined) {
-      order.push(top.block);
-      stack.pop();
-    } else if (!seen.has(next)) {
-      seen.add(next);
-      stack.push({ block: next, pending: [...successorsOf(next)] });
+  const path = [entry];
+  const left = [successorsOf(entry).length];
+  while (path.length > 0) {
+    const top = path.length - 1;
+    if (left[top] === 0) {
+      order.push(path.pop()!);
+      left.pop();
+      continue;
     }
+    const next = successorsOf(path[top])[--left[top]];
+    if (seen.has(next)) continue;
+    seen.add(next);
+    path.push(next);
+    left.push(successorsOf(next).length);
   }
   return order.reverse();
 }

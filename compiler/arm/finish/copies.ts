@@ -41,6 +41,7 @@ function follow(each: Line, contents: Contents): Line[] {
     const isReload = each.mnemonic === "ldr" && typeof holder === "number";
     return [isReload ? amended(each, { mnemonic: "mov", operands: [each.operands[0], core(holder)] }) : each];
   }
+  if (contents.size === 0) return [each];
   const changed = written(each);
   const movesStack = changed.includes(SP) || /push|pop/.test(each.mnemonic);
   const storesToStack = /^v?st/.test(each.mnemonic) && mentioned(each).includes(SP);
@@ -53,9 +54,10 @@ function follow(each: Line, contents: Contents): Line[] {
 
 export function dropNeedlessCopies(blocks: readonly CodeBlock[]): void {
   const onEntry = new Map<CodeBlock, Contents>();
-  for (const block of blocks) {
+  for (const block of blocks.filter(({ cold }) => !cold)) {
     const contents: Contents = onEntry.get(block) ?? new Map();
     block.lines = block.lines.flatMap((each) => follow(each, contents));
-    for (const next of block.successors) if (next.entries === 1) onEntry.set(next, new Map(contents));
+    for (const next of block.successors)
+      if (next.entries === 1 && !next.cold) onEntry.set(next, new Map(contents));
   }
 }

@@ -19,7 +19,7 @@ export function finish(lowered: readonly CodeBlock[]): CodeBlock[] {
   dropNeedlessCopies(blocks);
   for (const block of blocks) {
     reuseFlags(block);
-    mergeSteps(block);
+    if (block.loop) mergeSteps(block);
     mergeWords(block);
   }
   blocks = chainChecks(chainBranches(blocks));

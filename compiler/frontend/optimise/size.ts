@@ -34,6 +34,10 @@ export const frequencyOf = (block: Block, graph: Graph): number =>
 
 export const isLibrary = (site: Site): boolean => site.file.startsWith(RUNTIME_PREFIX);
 
+/** Whether code is the program's own or was inlined there, even if that in turn is now inside the library. */
+export const isProgram = (site: Site | undefined): boolean =>
+  site !== undefined && (!isLibrary(site) || isProgram(site.caller));
+
 const SMALL_PROGRAM = 4000;
 
 /** A small program builds quickly whatever is done to it, so it may grow by twice as much. */
@@ -50,8 +54,8 @@ export const WIDENING_ALLOWANCE = 800;
 export class LoopBudget {
   constructor(private left: number) {}
 
-  spend(fn: LirFunction, size: number): boolean {
-    if (size > this.left || isLibrary(fn.site)) return false;
+  spend(site: Site, size: number): boolean {
+    if (size > this.left || !isProgram(site)) return false;
     this.left -= size;
     return true;
   }

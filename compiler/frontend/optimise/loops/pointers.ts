@@ -66,7 +66,7 @@ function addressingCost(stream: Stream, inside: ReadonlySet<Node>, needed: Reado
   return steps.size;
 }
 
-function chooseStreams(fn: LirFunction, loop: Loop<Block>, graph: Graph, sums: Progressions): Stream[] {
+function chooseStreams(loop: Loop<Block>, graph: Graph, sums: Progressions): Stream[] {
   const inside = nodesIn(loop);
   const isCertain = (block: Block): boolean => loop.latches.every((latch) => graph.dominates(block, latch));
   // An address that is only a phi is a pointer already.
@@ -76,7 +76,7 @@ function chooseStreams(fn: LirFunction, loop: Loop<Block>, graph: Graph, sums: P
   );
   if (streams.length === 0 || streams.length > MAX_POINTERS) return [];
   const counters = countersOf(loop, graph, (value) => !inside.has(value));
-  if (counters.some((counter) => isWorthWidening(fn, loop, counter))) return streams;
+  if (counters.some((counter) => isWorthWidening(loop, counter))) return streams;
 
   const counter = counters.find(canCountDown);
   const needed = neededEachTurn(loop, counter, new Set(streams.flat().map(({ access }) => access)));
@@ -118,7 +118,7 @@ export function stepPointers(fn: LirFunction): boolean {
   let changed = false;
   for (const loop of innermostLoops(graph.loops)) {
     const sums = new Progressions(loop, nodesIn(loop));
-    for (const stream of chooseStreams(fn, loop, graph, sums)) {
+    for (const stream of chooseStreams(loop, graph, sums)) {
       givePointer(loop, stream, sums);
       changed = true;
     }

@@ -253,7 +253,7 @@ export function predicateLoops(fn: LirFunction, context: Context): boolean {
       changed = true;
     }
     // Each test saves two instructions a turn.
-    if (tests === 0 || size > 50 * tests || !context.budget.spend(fn, size)) continue;
+    if (tests === 0 || size > 50 * tests || !context.budget.spend(loop.header.exit.site, size)) continue;
     carryOut(steps, new Guards(fn, loop, copies), loop, copies);
     changed = true;
   }

@@ -73,7 +73,7 @@ export function speculateOnLoops(fn: LirFunction, { budget }: Context): boolean 
   const copies = new Copies();
   const plans = choose(addPreheaders(fn))
     .sort((a, b) => b.gain - a.gain)
-    .filter(({ loop }) => budget.spend(fn, sizeOf(loop.blocks)));
+    .filter(({ loop }) => budget.spend(loop.header.exit.site, sizeOf(loop.blocks)));
   if (plans.length === 0) return false;
   const signsSeen = findSignsSeen(fn);
   for (const hopes of plans) carryOut(fn, hopes, copies, signsSeen);

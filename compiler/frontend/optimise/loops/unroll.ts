@@ -13,18 +13,21 @@ import {
 } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../../lir/lir.ts";
 import { hasEffect, int, phi, valueOf } from "../../lir/nodes.ts";
+import { addressOf } from "../analysis/aliases.ts";
 import { rangeOf } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
 import { Builder } from "../fold/builder.ts";
 import { comparing, decide, OPPOSITE } from "../fold/comparisons.ts";
-import { isLibrary, sizeOf } from "../size.ts";
+import { isProgram, sizeOf } from "../size.ts";
 import { copyLoop, innermostLoops, isFallback, nodesIn } from "./copies.ts";
 import { distanceOf, endsAtZero, isSteady, neededEachTurn, recompute, type Recipes } from "./count-down.ts";
 import { countersOf, type Counter } from "./counters.ts";
 
 const MAX_TURNS = 8;
 const MAX_SIZE = 260;
+/** Going through a constant table, such as one of directions, gains more: its entries become constants too. */
+const MAX_TABLE_SIZE = 640;
 /** The most that the turns of a widened loop come to, and that all the turns of a longer loop may. */
 const MAX_WIDE_SIZE = 88;
 const MAX_WHOLE_SIZE = 160;
@@ -96,6 +99,14 @@ function writeOut(fn: LirFunction, loop: Loop<Block>, counter: Counter, turns: n
   leaveAtOnce(counter);
 }
 
+function readsTable({ blocks }: Loop<Block>, { phi }: Counter): boolean {
+  const isEntry = (node: Node): boolean => {
+    const address = node.op === "load" && node.region.immutable ? addressOf(node) : undefined;
+    return address?.base.op === "const" && address.index === phi;
+  };
+  return [...blocks].some(({ nodes }) => nodes.some(isEntry));
+}
+
 export function unrollLoops(fn: LirFunction, { budget }: Context): boolean {
   const graph = addPreheaders(fn);
   const copies = new Copies();
@@ -103,7 +114,11 @@ export function unrollLoops(fn: LirFunction, { budget }: Context): boolean {
     const size = sizeOf(loop.blocks);
     return countersOf(loop, graph, (value) => value.op === "const").some((counter) => {
       const turns = turnsOf(counter);
-      if (turns === undefined || turns * size > MAX_SIZE || !budget.spend(fn, (turns - 1) * size))
+      if (
+        turns === undefined ||
+        turns * size > (readsTable(loop, counter) ? MAX_TABLE_SIZE : MAX_SIZE) ||
+        !budget.spend(loop.header.exit.site, (turns - 1) * size)
+      )
         return false;
       writeOut(fn, loop, counter, turns, copies);
       return true;
@@ -115,8 +130,13 @@ export function unrollLoops(fn: LirFunction, { budget }: Context): boolean {
 
 const isKnown = ({ first, limit }: Counter): boolean => first.op === "const" && limit.op === "const";
 
-export function isWorthWidening(fn: LirFunction, loop: Loop<Block>, counter: Counter): boolean {
-  if (isLibrary(fn.site) || isFallback(loop) || counter.test !== loop.header || !isSteady(counter))
+export function isWorthWidening(loop: Loop<Block>, counter: Counter): boolean {
+  if (
+    !isProgram(loop.header.exit.site) ||
+    isFallback(loop) ||
+    counter.test !== loop.header ||
+    !isSteady(counter)
+  )
     return false;
   // The header runs twice as one loop hands over to the other.
   if (loop.header.nodes.some((node) => hasEffect(node) && node.op !== "keepAlive")) return false;
@@ -181,7 +201,7 @@ export function widenLoops(fn: LirFunction, { wideningBudget: budget }: Context)
   for (const loop of innermostLoops(graph.loops).sort((a, b) => b.depth - a.depth)) {
     const inside = nodesIn(loop);
     const counters = countersOf(loop, graph, (value) => !inside.has(value));
-    const counter = counters.find((each) => isWorthWidening(fn, loop, each));
+    const counter = counters.find((each) => isWorthWidening(loop, each));
     if (counter === undefined) continue;
     const [size, turns] = [sizeOf(loop.blocks), mostTurnsOf(counter)];
     const fits = (width: number): boolean => width * size <= MAX_WIDE_SIZE && 2 * width <= turns;
@@ -190,8 +210,8 @@ export function widenLoops(fn: LirFunction, { wideningBudget: budget }: Context)
       : undefined;
     const width = exact ?? WIDTHS.find(fits);
     if (isKnown(counter) && turns * size <= MAX_WHOLE_SIZE) {
-      if (budget.spend(fn, (turns - 1) * size)) writeOut(fn, loop, counter, turns, copies);
-    } else if (width && budget.spend(fn, (exact ? width - 1 : width) * size)) {
+      if (budget.spend(loop.header.exit.site, (turns - 1) * size)) writeOut(fn, loop, counter, turns, copies);
+    } else if (width && budget.spend(loop.header.exit.site, (exact ? width - 1 : width) * size)) {
       widen(fn, loop, counter, width, copies, olds);
       if (exact) leaveAtOnce(counter);
     }

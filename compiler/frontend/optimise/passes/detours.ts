@@ -8,7 +8,7 @@ import { isPure } from "../../lir/nodes.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
 import { isFallback } from "../loops/copies.ts";
-import { isLibrary, sizeOf } from "../size.ts";
+import { isProgram, sizeOf } from "../size.ts";
 
 /** How much may be copied to be rid of one test. */
 const MAX_COPIED = 40;
@@ -45,7 +45,8 @@ function findRepeats(graph: Graph): [first: Block, again: Block][] {
     for (const node of block.nodes) {
       values.add(node, block);
       if (node.op === "check") conditions.push(node.args[0]);
-      const isConstant = (arg: Node, index: number): boolean => arg.op === "const" || block.predecessors[index].cold;
+      const isConstant = (arg: Node, index: number): boolean =>
+        arg.op === "const" || block.predecessors[index].cold;
       if (node.op === "phi" && isRejoin(block) && node.args.every(isConstant)) rejoins.set(node, block);
     }
     const { op, args, targets } = block.exit;
@@ -69,7 +70,8 @@ function stretchOf(first: Block, last: Block, graph: Graph): Block[] {
     for (const from of block.predecessors) if (from !== first) between.add(from);
   }
   const stretch = new Set([...between].filter(isRejoin));
-  for (const { exit } of stretch) for (const next of exit.targets) if (between.has(next) && !next.cold) stretch.add(next);
+  for (const { exit } of stretch)
+    for (const next of exit.targets) if (between.has(next) && !next.cold) stretch.add(next);
   return [...stretch];
 }
 
@@ -94,22 +96,28 @@ function divert(fn: LirFunction, blocks: readonly Block[]): void {
   // A copy may be entered in mid-stretch, so even its own uses are of whichever version reaches them.
   const originals = new Map([...values].map(([node, copy]) => [copy, node]));
   for (const clone of clones.values()) {
-    for (const user of [...clone.nodes, clone.exit]) user.args = user.args.map((arg) => originals.get(arg) ?? arg);
+    for (const user of [...clone.nodes, clone.exit])
+      user.args = user.args.map((arg) => originals.get(arg) ?? arg);
   }
   copies.repair(fn);
 }
 
 export function makeDetours(fn: LirFunction, { budget, repeated }: Context): boolean {
-  if (isLibrary(fn.site) || !fn.blocks.some(isRejoin)) return false;
+  if (!fn.blocks.some((block) => isRejoin(block) && isProgram(block.exit.site))) return false;
   const graph = graphOf(fn);
   const chosen = new Set<Block>();
   for (const [first, again] of findRepeats(graph)) {
     const loop = graph.loopOf(again);
     if (loop ? isFallback(loop) : !repeated.has(fn)) continue;
     const added = stretchOf(first, again, graph).filter((block) => !chosen.has(block));
-    if (added.length === 0 || sizeOf(added) > MAX_COPIED || !budget.spend(fn, sizeOf(added))) continue;
+    if (added.length === 0 || sizeOf(added) > MAX_COPIED || !budget.spend(again.exit.site, sizeOf(added)))
+      continue;
     for (const block of added) chosen.add(block);
   }
-  if (chosen.size > 0) divert(fn, graph.order.filter((block) => chosen.has(block)));
+  if (chosen.size > 0)
+    divert(
+      fn,
+      graph.order.filter((block) => chosen.has(block)),
+    );
   return chosen.size > 0;
 }

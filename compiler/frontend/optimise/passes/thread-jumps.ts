@@ -6,6 +6,7 @@ import { call, copyOf, hasEffect, int, onOneLine, phi, valueOf } from "../../lir
 import { excludesZero, rangeOf, within } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import { Builder } from "../fold/builder.ts";
+import { isConversion } from "../fold/doubles.ts";
 import { isTagging } from "../fold/tags.ts";
 
 /** How far into a block a test is looked for, and how many nodes may be copied to be rid of one. */
@@ -15,11 +16,13 @@ const MAX_COPIED = 6;
 const isChoiceOfConstants = ({ op, args }: Node): boolean =>
   op === "select" && args[0].op === "const" && args[1].op === "const";
 
+const isPlainInside = (node: Node): boolean =>
+  isChoiceOfConstants(node) || isConversion(node) || isTagging(node);
+
 const isTelling = (node: Node): boolean =>
   node.op === "const" ||
   node.op === "character" ||
-  isChoiceOfConstants(node) ||
-  isTagging(node) ||
+  isPlainInside(node) ||
   (node.type === "ref" && excludesZero(rangeOf(node)));
 
 /** A value as it is on an edge, which may be the very condition that led there. */
@@ -111,8 +114,9 @@ function foldFrom(from: Block, block: Block, values: Map<Node, Node>): Outcome |
     const isBare =
       exit.op === "branch" &&
       cost.length <= 1 &&
+      !tested!.op.startsWith("f64") &&
       !block.cold &&
-      phisOf(block).some((each) => isChoiceOfConstants(valueFor(each)) || isTagging(valueFor(each)));
+      phisOf(block).some((each) => isPlainInside(valueFor(each)));
     return isBare ? { nodes: make.nodes, values, targets: exit.targets, condition: tested } : undefined;
   }
   const index = exit.op === "switch" ? (exit.table[value] ?? exit.targets.length - 1) : value === 0 ? 1 : 0;

@@ -154,7 +154,7 @@ export function buildInRegisters(fn: LirFunction, { program, budget }: Context):
     const addition = [...values].find((value) => isWanted(value) && !homes.get(value)!.cold);
     if (!addition || [...values].some((value) => holdsNoString(value, program))) continue;
     const web = webOf(values, uses, homes, graphOf(fn));
-    if (!web || !budget.spend({ ...fn, site: addition.site }, VALUE_SIZE * values.size)) continue;
+    if (!web || !budget.spend(addition.site, VALUE_SIZE * values.size)) continue;
     rewrite(fn, web, homes, program);
     [uses, homes] = [usesOf(fn), homesOf(fn)];
   }

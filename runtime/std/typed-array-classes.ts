@@ -1,47 +1,74 @@
 // The nine typed arrays. The compiler knows their elements by these names.
-import { TypedArray } from "./typed-array.ts";
+import { TypedArray, type TypedArrayClass } from "./typed-array.ts";
 
 export class Int8Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 1;
-  static readonly $standard = Int8Array;
+  static readonly $shift = 0;
+
+  override $standard(): TypedArrayClass {
+    return Int8Array;
+  }
 }
 
 export class Uint8Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 1;
-  static readonly $standard = Uint8Array;
+  static readonly $shift = 0;
+
+  override $standard(): TypedArrayClass {
+    return Uint8Array;
+  }
 }
 
 export class Uint8ClampedArray extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 1;
-  static readonly $standard = Uint8ClampedArray;
+  static readonly $shift = 0;
+
+  override $standard(): TypedArrayClass {
+    return Uint8ClampedArray;
+  }
 }
 
 export class Int16Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 2;
-  static readonly $standard = Int16Array;
+  static readonly $shift = 1;
+
+  override $standard(): TypedArrayClass {
+    return Int16Array;
+  }
 }
 
 export class Uint16Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 2;
-  static readonly $standard = Uint16Array;
+  static readonly $shift = 1;
+
+  override $standard(): TypedArrayClass {
+    return Uint16Array;
+  }
 }
 
 export class Int32Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 4;
-  static readonly $standard = Int32Array;
+  static readonly $shift = 2;
+
+  override $standard(): TypedArrayClass {
+    return Int32Array;
+  }
 }
 
 export class Uint32Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 4;
-  static readonly $standard = Uint32Array;
+  static readonly $shift = 2;
+
+  override $standard(): TypedArrayClass {
+    return Uint32Array;
+  }
 }
 
 export class Float32Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 4;
-  static readonly $standard = Float32Array;
+  static readonly $shift = 2;
+
+  override $standard(): TypedArrayClass {
+    return Float32Array;
+  }
 }
 
 export class Float64Array extends TypedArray {
-  static readonly BYTES_PER_ELEMENT = 8;
-  static readonly $standard = Float64Array;
+  static readonly $shift = 3;
+
+  override $standard(): TypedArrayClass {
+    return Float64Array;
+  }
 }

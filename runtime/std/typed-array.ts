@@ -35,9 +35,11 @@ function copyElements<T extends TypedArray, L extends ArrayLike<number>>(
   start: number,
   source: L,
 ): void {
-  if (source instanceof TypedArray && source.$kind() === target.$kind()) {
+  if (source instanceof TypedArray && source.$standard() === target.$standard()) {
     const shift = target.$shift();
-    moveBytes((target.$address + (start << shift)) | 0, source.$address, source.length << shift);
+    // A subclass's constructor may have given less room than was asked for.
+    const count = Math.min(source.length, (target.length - start) | 0);
+    moveBytes((target.$address + (start << shift)) | 0, source.$address, count << shift);
     keepAlive(source);
   } else {
     for (let i = 0, length = source.length; i < length; i++) target[start + i] = toNumber(itemAt(source, i));
@@ -64,11 +66,10 @@ function misaligned(what: string, kind: string, shift: number): never {
   throwRangeError(`${what} of ${kind} should be a multiple of ${1 << shift}`);
 }
 
-interface TypedArrayClass {
+export interface TypedArrayClass {
   new (source: Source, byteOffset?: number, length?: number): TypedArray;
-  readonly BYTES_PER_ELEMENT: number;
-  /** The standard class that it is, or that it extends. */
-  readonly $standard: TypedArrayClass;
+  /** log2 of an element's size. */
+  readonly $shift: number;
 }
 
 export abstract class TypedArray extends ListMethods {
@@ -101,6 +102,10 @@ export abstract class TypedArray extends ListMethods {
     if (list !== undefined) copyElements(this, 0, list);
   }
 
+  static get BYTES_PER_ELEMENT(): number {
+    return 1 << (this as unknown as TypedArrayClass).$shift;
+  }
+
   static from<T>(
     this: TypedArrayClass,
     source: Iterable<T> | ArrayLike<T>,
@@ -114,15 +119,15 @@ export abstract class TypedArray extends ListMethods {
     return new this(items);
   }
 
-  /** The name of the standard class. */
+  /** The class that it is, or extends. Sizes come from here, as a program can change `constructor`. */
+  abstract $standard(): TypedArrayClass;
+
   $kind<T extends TypedArray>(this: T): string {
-    return this.constructor.$standard.name;
+    return this.$standard().name;
   }
 
-  /** log2 of an element's size. */
   $shift<T extends TypedArray>(this: T): number {
-    const size = this.constructor.BYTES_PER_ELEMENT;
-    return size === 8 ? 3 : size >> 1;
+    return this.$standard().$shift;
   }
 
   /** Another of the same class, which may be a program's own. */
@@ -132,7 +137,7 @@ export abstract class TypedArray extends ListMethods {
 
   /** A copy, of the standard class. */
   $copy<T extends TypedArray>(this: T): TypedArray {
-    return new this.constructor.$standard(this);
+    return new (this.$standard())(this);
   }
 
   get buffer(): ArrayBuffer {
@@ -155,7 +160,9 @@ export abstract class TypedArray extends ListMethods {
     const start = checkedOffset(offset, this.length - source.length, "offset is out of bounds");
     // Converting in place could overwrite elements before they are read.
     const overlaps =
-      source instanceof TypedArray && source.$buffer === this.$buffer && source.$kind() !== this.$kind();
+      source instanceof TypedArray &&
+      source.$buffer === this.$buffer &&
+      source.$standard() !== this.$standard();
     if (overlaps) copyElements(this, start, source.$copy());
     else copyElements(this, start, source);
   }
@@ -168,11 +175,10 @@ export abstract class TypedArray extends ListMethods {
 
   slice<T extends TypedArray>(this: T, start: number = 0, end: number = this.length): TypedArray {
     const first = relativeIndex(start, this.length);
-    const result = this.$create(clampIndex(relativeIndex(end, this.length) - first, this.length));
-    const shift = this.$shift();
-    const count = Math.min(result.byteLength >> shift, (this.length - first) | 0);
-    moveBytes(result.$address, (this.$address + (first << shift)) | 0, count << shift);
-    keepAlive(this);
+    const count = clampIndex(relativeIndex(end, this.length) - first, this.length);
+    const offset = this.$address - startOf(this.$buffer) + (first << this.$shift());
+    const result = this.$create(count);
+    copyElements(result, 0, new (this.$standard())(this.$buffer, offset, count));
     return result;
   }
 

@@ -31,3 +31,12 @@ function complain(make: () => Int32Array): void {
 complain(() => new Int32Array(new ArrayBuffer(3)));
 for (const offset of [1, 4, 8, 12]) complain(() => new Int32Array(new ArrayBuffer(8), offset));
 for (const length of [0, 1, 5]) complain(() => new Int32Array(new ArrayBuffer(8), 4, length));
+
+// What a subclass says of its size does not change how much memory it has.
+class Boastful extends Float64Array {
+  static override BYTES_PER_ELEMENT = 1;
+}
+const [boastful, neighbour] = [new Boastful(8), new Boastful(8)];
+for (let i = 0; i < 8; i++) boastful[i] = i + 0.5;
+console.log(boastful.buffer.byteLength, boastful.slice(6).join(), neighbour.join());
+console.log(Boastful.BYTES_PER_ELEMENT, Samples.BYTES_PER_ELEMENT, Int16Array.BYTES_PER_ELEMENT);

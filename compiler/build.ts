@@ -1,7 +1,8 @@
 // The whole pipeline, from an entry file to an image.
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { link } from "../linker/index.ts";
 import type { ObjectFile } from "../linker/object.ts";
 import { compileWasm, listWasm, type Cpu } from "./arm/index.ts";
@@ -15,6 +16,7 @@ import { emitWasm, watOf } from "./frontend/emit/index.ts";
 import type { FlowOptions } from "./frontend/flow/analysis.ts";
 import { analyse } from "./frontend/flow/index.ts";
 import { findInterruptOffences } from "./frontend/flow/interrupts.ts";
+import type { LirProgram } from "./frontend/lir/lir.ts";
 import { optimise } from "./frontend/optimise/index.ts";
 import { represent } from "./frontend/represent/index.ts";
 
@@ -64,7 +66,8 @@ function compile(
     column,
     length: 1,
   });
-  try {
+  // What flow found is most of a build's memory, and is dropped when this returns.
+  const lowIrOf = (): LirProgram => {
     const flow = analyse(program, { narrow, collectAlways });
     const refusals = findInterruptOffences(flow).map(({ position, what }) => ({
       code: "raw-handler",
@@ -73,7 +76,10 @@ function compile(
       place: placeOf(position),
     }));
     if (refusals.length > 0) throw new CompileError(refusals, program.files);
-    const low = represent(flow);
+    return represent(flow);
+  };
+  try {
+    const low = lowIrOf();
     optimise(low);
     const wasm = emitWasm(low);
     return { wasm, object: compileWasm(wasm, { cpu }) };
@@ -95,9 +101,20 @@ function sourceLines(entry: string): (file: string, line: number) => string | un
   };
 }
 
+const LARGE_SOURCE_BYTES = 120_000;
+
+/** V8 lets its heap grow to four times what is live, which is quick, but more than a large program can afford. */
+function saveMemoryIfLarge({ files }: LoadedProgram): void {
+  const bytes = files
+    .filter((file) => file.endsWith(".ts"))
+    .reduce((sum, file) => sum + statSync(file).size, 0);
+  if (bytes > LARGE_SOURCE_BYTES) setFlagsFromString("--heap-growing-percent=20");
+}
+
 /** Writes no file. Throws a `CompileError` or a `LinkError` if the program is refused. */
 export async function build(entry: string, options: BuildOptions = {}): Promise<Built> {
   const program = loadProgram(entry, options);
+  saveMemoryIfLarge(program);
   const { wasm, object } = compile(entry, program, options);
   const linked = link([...assembleRuntime(), object, ...((await options.objects?.(program.files)) ?? [])]);
   return {

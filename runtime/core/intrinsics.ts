@@ -26,6 +26,8 @@ export declare function multiplyHigh(left: number, right: number): number;
 
 /** Marks the block that it stands in as rarely run. First in a function, it also stops inlining. */
 export declare function unlikely(): void;
+/** First in a small function that is not generic, spares it a copy for each mix of argument types. */
+export declare function oneCopy(): void;
 /** How many arguments the function was called with, which tells one that is left out from an undefined one. */
 export declare function argumentCount(): number;
 /** Gives `value`, which the caller knows to be an integer from `low` to `high`. Both are constants. */

@@ -22,6 +22,7 @@ import {
   load32,
   load8,
   mayHaveHoles,
+  oneCopy,
   peek,
   poke,
   presenceOf,
@@ -101,6 +102,7 @@ export function clearSlots(array: unknown[], start: number, count: number): void
 
 /** Moves slots within the store. Presence is left as it is. */
 export function moveSlots(array: unknown[], to: number, from: number, count: number): void {
+  oneCopy();
   const shift = elementShift(array);
   const store = storeOf(array);
   move32((store + (to << shift)) | 0, (store + (from << shift)) | 0, count << (shift - 2));
@@ -117,6 +119,7 @@ function copySlots(
   from: number,
   count: number,
 ): void {
+  oneCopy();
   const shift = elementShift(target);
   copy32(
     (storeOf(target) + (to << shift)) | 0,

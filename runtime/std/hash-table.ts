@@ -16,6 +16,7 @@ import {
   setLength,
   store32,
   storeFloat64,
+  unlikely,
 } from "../core/intrinsics.ts";
 import { hashString } from "../core/strings.ts";
 import { moveSlots } from "./array-storage.ts";
@@ -169,6 +170,7 @@ export class HashTable {
 
   /** Closes the gaps that deleted entries left in an array with an element for each entry. */
   compact(array: unknown[]): void {
+    unlikely();
     let kept = 0;
     for (let start = this.first; start < this.used && this.size !== this.used;) {
       let end = start;

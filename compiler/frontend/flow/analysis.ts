@@ -3,7 +3,7 @@ import type { FunctionId, GlobalName, HirProgram, Initialiser } from "../hir/hir
 import { toSsa } from "../ssa/index.ts";
 import type { SsaFunction } from "../ssa/ssa.ts";
 import { Global, Shape, type ShapeKind } from "./heap.ts";
-import { Instance, type Point } from "./instance.ts";
+import { Instance, isRuntimeFile, type Point } from "./instance.ts";
 import type { Type } from "./types.ts";
 
 export interface FlowOptions {
@@ -20,6 +20,8 @@ export class Analysis {
   readonly initialisers = new Map<Initialiser, Instance>();
   /** The instances that calls can share, by the keys of `copies.ts`. */
   readonly shared = new Map<string, Instance>();
+  /** How many steps the program's own functions have, of those met so far. */
+  writtenSteps = 0;
   /** How many steps have been copied, in all and for each function. */
   copiedSteps = 0;
   readonly copiedStepsOf = new Map<SsaFunction, number>();
@@ -44,8 +46,11 @@ export class Analysis {
   }
 
   functionOf(id: FunctionId): SsaFunction {
-    const fn = this.functions.get(id) ?? toSsa(this.program.functionOf(id));
+    let fn = this.functions.get(id);
+    if (fn) return fn;
+    fn = toSsa(this.program.functionOf(id));
     this.functions.set(id, fn);
+    if (!isRuntimeFile(fn.hir.file)) this.writtenSteps += fn.steps.length;
     return fn;
   }
 

@@ -7,7 +7,7 @@ export function reachableFrom(
 ): Set<Instance> {
   const found = new Set([...roots].filter((root) => !seen?.has(root)));
   for (const instance of found) {
-    for (const point of instance.livePoints) {
+    for (const point of instance.callingPoints) {
       for (const callee of point.calls.values()) if (!seen?.has(callee)) found.add(callee);
     }
   }

@@ -1,3 +1,4 @@
+import { FewSet } from "./few.ts";
 import type { Point } from "./instance.ts";
 import { widen } from "./widen.ts";
 import { join, NOTHING, type Type } from "./types.ts";
@@ -11,16 +12,18 @@ export function joinWidening(before: Type, more: Type): Type {
   return { ...after, number: widen(before.number, after.number) };
 }
 
+const wake = (point: Point): void => point.wake();
+
 /** Something that points depend on. They run again whenever it changes. */
 export class Signal {
-  readonly readers = new Set<Point>();
+  readonly readers = new FewSet<Point>();
 
   watch(point: Point): void {
     this.readers.add(point);
   }
 
   notify(): void {
-    for (const reader of this.readers) reader.wake();
+    this.readers.forEach(wake);
   }
 }
 

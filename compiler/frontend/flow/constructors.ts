@@ -159,8 +159,8 @@ export function exposeUnsetFields(analysis: Analysis): void {
     const constructors = new Set<Instance>();
     for (const creator of shape.creators) {
       if (creator.step.operation.op !== "new") continue;
-      for (const [type, instance] of creator.calls)
-        if (prototypeOf(type) === shape.parent) constructors.add(instance);
+      for (const type of creator.calls.keys())
+        if (prototypeOf(type) === shape.parent) constructors.add(creator.calls.get(type)!);
     }
     for (const instance of constructors) {
       const declared = (shape.parent?.instanceFields ?? []).flatMap((key) => shape.fields.get(key) ?? []);

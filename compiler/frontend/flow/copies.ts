@@ -3,20 +3,25 @@
 // A large, plain function has one instance. A generic or a small one has a copy for each mix of argument
 // types that it meets, so that `clamp` on integers stays apart from `clamp` on fractions, and one map's `get`
 // from another's. As a call's types grow, it moves from copy to copy a few times, and then gets its own.
+import { THIS } from "../hir/hir.ts";
 import { PROTOTYPE } from "../hir/keys.ts";
 import { startsWith, type SsaFunction, type StepOperation } from "../ssa/ssa.ts";
 import type { Shape } from "./heap.ts";
 import { isRuntimeFile, type Instance, type Point } from "./instance.ts";
-import { INT32, isWholeIn, UINT32 } from "../ranges/range.ts";
+import { INT32, isWholeIn, onlyValue, UINT32 } from "../ranges/range.ts";
 import { join, NOTHING, type Type } from "./types.ts";
 
 /** A function of this many steps will likely be inlined anyway, so a copy costs no code. */
 const SMALL_STEPS = 60;
 const MEDIUM_STEPS = 400;
 const MOST_MOVES = 4;
-/** Past these, callers share one instance, and its types widen to hold them all. */
+/**
+ * Past these, callers share one instance, and its types widen to hold them all. They stop copies that multiply, and so
+ * they grow with the program: a library function that served all of a large one would mix up all its shapes.
+ */
 const STEPS_FOR_ONE_FUNCTION = { user: 8_000, runtime: 150_000 };
 const STEPS_IN_ALL = 800_000;
+const STEPS_OF_A_PLAIN_PROGRAM = 30_000;
 
 /** What one point has passed to one function so far. */
 export interface Choice {
@@ -26,11 +31,11 @@ export interface Choice {
 }
 
 interface Traits {
-  /** It starts with `unlikely()`. */
-  readonly cold: boolean;
+  /** It starts with `unlikely()` or `oneCopy()`. */
+  readonly single: boolean;
   readonly allocates: boolean;
   readonly calls: boolean;
-  /** It is small, and there to prove something of a number. */
+  /** It is there to prove something of the number that it is given, such as a length, so a constant is worth keeping. */
   readonly narrows: boolean;
 }
 
@@ -40,11 +45,11 @@ function traitsOf(fn: SsaFunction): Traits {
   const has = (...ops: StepOperation["op"][]): boolean =>
     fn.steps.some((step) => ops.includes(step.operation.op));
   const found = traits.get(fn) ?? {
-    cold: startsWith(fn, "unlikely"),
+    single: startsWith(fn, "unlikely") || startsWith(fn, "oneCopy"),
     allocates: has("array", "object", "new"),
     calls: has("call", "invoke", "new"),
     narrows:
-      fn.steps.length <= SMALL_STEPS &&
+      !fn.parameters[THIS] &&
       fn.steps.some(({ operation }) => operation.op === "intrinsic" && operation.name === "assumeInteger"),
   };
   traits.set(fn, found);
@@ -54,14 +59,13 @@ function traitsOf(fn: SsaFunction): Traits {
 function deservesCopies(callee: Shape, fn: SsaFunction, receiver: Type): boolean {
   if (fn.hir.generic) return true;
   if (callee.fields.has(PROTOTYPE) && receiver.shapes.some((shape) => shape.parent?.generic)) return true;
-  return fn.steps.length <= SMALL_STEPS && !traitsOf(fn).cold;
+  return fn.steps.length <= SMALL_STEPS && !traitsOf(fn).single;
 }
 
 /** Such a copy is cheap, and keeps the exact ranges of this call's numbers. */
 function deservesOwnCopy(point: Point, fn: SsaFunction, types: readonly Type[]): boolean {
   const isSmallLeaf = !traitsOf(fn).calls && fn.steps.length <= SMALL_STEPS;
-  const isWanted = point.instance.inRuntime ? traitsOf(fn).narrows : isSmallLeaf;
-  return isWanted && types.some((type) => type.number);
+  return !point.instance.inRuntime && isSmallLeaf && types.some((type) => type.number);
 }
 
 /** Whether it may give an object of its own making, whose shape unrelated calls would then share. */
@@ -117,7 +121,8 @@ function newInstance(parent: Instance, fn: SsaFunction): Instance {
   if (enclosing) return enclosing;
   const spent = analysis.copiedStepsOf.get(fn) ?? 0;
   const limit = isRuntimeFile(fn.hir.file) ? STEPS_FOR_ONE_FUNCTION.runtime : STEPS_FOR_ONE_FUNCTION.user;
-  if (spent > limit || analysis.copiedSteps > STEPS_IN_ALL) {
+  const scale = Math.max(analysis.writtenSteps / STEPS_OF_A_PLAIN_PROGRAM, 1);
+  if (spent > limit * scale || analysis.copiedSteps > STEPS_IN_ALL * scale) {
     return sharedInstance(parent, fn.hir.id, () => analysis.newInstance(fn, parent));
   }
   analysis.copiedStepsOf.set(fn, spent + fn.steps.length);
@@ -151,7 +156,8 @@ export function chooseInstance(
   );
   if (current && types.every((type, index) => type === before?.types[index])) return current;
 
-  const key = `${callee.id}:${types.map(keyOf).join()}`;
+  const constant = traitsOf(fn).narrows && types[1]?.number && onlyValue(types[1].number);
+  const key = `${callee.id}:${types.map(keyOf).join()} ${constant}`;
   const moves = (before?.moves ?? 0) + Number(key !== before?.key);
   point.choices.set(callee, { types, key, moves });
   if (current && key === before?.key) return current;

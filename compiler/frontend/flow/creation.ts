@@ -39,7 +39,7 @@ function shapeAt(point: Point, parent: Shape | undefined, choose: () => Shape): 
     shape.parent = parent;
     shape.creators.add(point);
     if (parent) shape.field(PARENT, false).add(parent.type);
-    point.made.set(parent, shape);
+    point.makes(parent, shape);
   }
   return shape;
 }

@@ -1,6 +1,7 @@
 // The abstract heap. A shape stands for all the objects that one place in the program makes.
 import type { GlobalName, HirFunction, Key } from "../hir/hir.ts";
 import { Cell, Flag, Signal } from "./cell.ts";
+import { FewSet } from "./few.ts";
 import type { Point } from "./instance.ts";
 import type { TypedKind } from "./typed-arrays.ts";
 import { shapesType, type Type } from "./types.ts";
@@ -8,12 +9,12 @@ import { shapesType, type Type } from "./types.ts";
 /** A cell that is defined once, by a step of an initialiser, and must not be read before that. */
 export class Variable extends Cell {
   definition: Point | undefined;
-  readonly writers = new Set<Point>();
+  readonly writers = new FewSet<Point>();
 }
 
 export class Global extends Variable {
   /** Some access may come before its definition, so each such access is checked. */
-  readonly earlyAccesses = new Set<Point>();
+  readonly earlyAccesses = new FewSet<Point>();
 
   constructor(readonly name: GlobalName) {
     super();
@@ -101,7 +102,7 @@ export class Shape {
   readonly layout = new Signal();
   /** The program can see the order of its keys. */
   readonly enumerated = new Flag();
-  readonly creators = new Set<Point>();
+  readonly creators = new FewSet<Point>();
   readonly elements: Elements | undefined;
   /** What it inherits from. The `PARENT` field holds the very object. */
   parent: Shape | undefined;

@@ -1,21 +1,24 @@
 // An instance is one copy of a function, analysed on its own. A point is one step of an instance.
 import { RUNTIME_PREFIX } from "../../debug-tables.ts";
 import { FaultAt } from "../../diagnostics/fault.ts";
-import { handlerOf, type SsaBlock, type SsaFunction, type Step } from "../ssa/ssa.ts";
+import { handlerOf, type SsaBlock, type SsaFunction, type Step, type StepOperation } from "../ssa/ssa.ts";
 import type { Analysis } from "./analysis.ts";
 import { Cell, joinWidening } from "./cell.ts";
 import type { Choice } from "./copies.ts";
+import { FewMap, FewSet } from "./few.ts";
 import type { Shape } from "./heap.ts";
 import { NUMBER, Atom, isNothing, join, NOTHING, type Type } from "./types.ts";
 
 export const isRuntimeFile = (file: string): boolean => file.startsWith(RUNTIME_PREFIX);
 
+/** Most points call nothing and make nothing, and share this. */
+const NONE = new FewMap<never, never>();
+type Entries<K, V> = Omit<FewMap<K, V>, "set" | "delete">;
+
 export class Point {
-  /** What it calls, by the shape of the function value. Accessors and the library's hooks count too. */
-  readonly calls = new Map<Shape, Instance>();
-  readonly choices = new Map<Shape, Choice>();
-  /** The shapes that it makes, by what they inherit from. */
-  readonly made = new Map<Shape | undefined, Shape>();
+  private ownCalls: FewMap<Shape, Instance> | undefined;
+  private ownChoices: FewMap<Shape, Choice> | undefined;
+  private ownMade: FewMap<Shape | undefined, Shape> | undefined;
 
   constructor(
     readonly instance: Instance,
@@ -24,6 +27,24 @@ export class Point {
 
   get analysis(): Analysis {
     return this.instance.analysis;
+  }
+
+  /** What it calls, by the shape of the function value. Accessors and the library's hooks count too. */
+  get calls(): Entries<Shape, Instance> {
+    return this.ownCalls ?? NONE;
+  }
+
+  get choices(): FewMap<Shape, Choice> {
+    return (this.ownChoices ??= new FewMap());
+  }
+
+  /** The shapes that it makes, by what they inherit from. */
+  get made(): Entries<Shape | undefined, Shape> {
+    return this.ownMade ?? NONE;
+  }
+
+  makes(parent: Shape | undefined, shape: Shape): void {
+    (this.ownMade ??= new FewMap()).set(parent, shape);
   }
 
   get args(): Type[] {
@@ -37,7 +58,8 @@ export class Point {
   connect(callee: Shape, instance: Instance): void {
     const before = this.calls.get(callee);
     if (before === instance) return;
-    this.calls.set(callee, instance);
+    if (!this.ownCalls) this.instance.callingPoints.add(this);
+    (this.ownCalls ??= new FewMap()).set(callee, instance);
     if (before && ![...this.calls.values()].includes(before)) before.callers.delete(this);
     instance.callers.add(this);
     instance.closure ??= callee;
@@ -58,6 +80,23 @@ export class Point {
   }
 }
 
+/** These depend on their operands alone, so nothing needs to keep a point for them. */
+const SELF_CONTAINED = new Set<StepOperation["op"]>([
+  "const",
+  "unset",
+  "phi",
+  "unary",
+  "arith",
+  "compare",
+  "not",
+  "is",
+  "expect",
+  "jump",
+  "guard",
+  "branch",
+  "return",
+]);
+
 export class Instance {
   readonly types: Type[];
   /** By register, as in `SsaFunction.parameters`. */
@@ -66,21 +105,23 @@ export class Instance {
   readonly starts: (Cell | undefined)[] = [];
   readonly result = new Cell();
   readonly thrown = new Cell();
-  readonly callers = new Set<Point>();
+  readonly callers = new FewSet<Point>();
+  readonly callingPoints = new FewSet<Point>();
   readonly inRuntime: boolean;
   /** The first function value that it was called through. */
   closure: Shape | undefined;
   /** The array that its rest parameter gets. */
   restShape: Shape | undefined;
   /** The shapes of its literals, by their sites. */
-  readonly literals = new Map<string, Shape>();
+  readonly literals = new FewMap<string, Shape>();
   queued = false;
 
   private readonly points: (Point | undefined)[];
   /** By block: the index of the last step that control is known to reach, or -1. */
   private readonly frontier: Int32Array;
-  private readonly edges = new Set<number>();
-  private readonly caught = new Map<SsaBlock, Cell>();
+  /** By block: a bit for each of its successors that control is known to go to. */
+  private readonly edges: Uint8Array;
+  private readonly caught = new FewMap<SsaBlock, Cell>();
   private readonly dirty: Uint8Array;
   private firstDirty = 0;
 
@@ -97,6 +138,7 @@ export class Instance {
     for (const cell of this.parameters) cell.listsTexts = !this.inRuntime || fn.hir.generic;
     this.frontier = new Int32Array(fn.blocks.length).fill(-1);
     this.dirty = new Uint8Array(fn.steps.length);
+    this.edges = new Uint8Array(fn.blocks.length);
     this.setWidening(parent === undefined);
     this.enter(fn.blocks[0]);
   }
@@ -106,10 +148,11 @@ export class Instance {
   }
 
   pointAt(step: Step): Point {
+    if (SELF_CONTAINED.has(step.operation.op)) return new Point(this, step);
     return (this.points[step.index] ??= new Point(this, step));
   }
 
-  /** The points that control reaches, in order. */
+  /** The points that control reaches, in order, less those that touch nothing outside the instance. */
   get livePoints(): Point[] {
     return this.points.filter((point) => point !== undefined);
   }
@@ -125,12 +168,12 @@ export class Instance {
   }
 
   takes(from: SsaBlock, to: SsaBlock): boolean {
-    return this.edges.has(from.index * this.fn.blocks.length + to.index);
+    return (this.edges[from.index] & edgeBit(from, to)) !== 0;
   }
 
   follow(from: SsaBlock, to: SsaBlock): void {
     if (this.takes(from, to)) return;
-    this.edges.add(from.index * this.fn.blocks.length + to.index);
+    this.edges[from.index] |= edgeBit(from, to);
     if (this.frontier[to.index] < 0) return this.enter(to);
     for (const step of to.steps) {
       if (step.operation.op !== "phi") break;
@@ -182,6 +225,8 @@ export class Instance {
     }
   }
 }
+
+const edgeBit = (from: SsaBlock, to: SsaBlock): number => (from.successors[0] === to ? 1 : 2);
 
 function widest(type: Type): Type {
   return isNothing(type)

@@ -100,6 +100,7 @@ const RULES: Readonly<Record<string, Rule>> = {
   fromWords: NUMBER,
   multiplyHigh: INT,
   unlikely: UNDEFINED,
+  oneCopy: UNDEFINED,
   changesOnlyStorage: UNDEFINED,
   keepAlive: UNDEFINED,
   assumeInteger: (_, value, low, high) => wholeBetween(value, low.number?.low ?? 0, high.number?.high ?? 0),

@@ -151,7 +151,13 @@ function keepParts(type: Type, mayPass: (shape: Shape) => boolean): Type {
   return type.shapes.every(mayPass) ? type : { ...type, shapes: type.shapes.filter(mayPass) };
 }
 
+/** Gives `type` itself if the fact says nothing new, which most do not. */
 export function refine(point: Point, fact: Fact, type: Type, other: Type = NOTHING): Type {
+  const part = partWhere(point, fact, type, other);
+  return join(part, type) === part ? type : part;
+}
+
+function partWhere(point: Point, fact: Fact, type: Type, other: Type): Type {
   switch (fact.test) {
     case "kinds":
       return ofKinds(type, fact.kinds);

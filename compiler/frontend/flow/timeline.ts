@@ -19,8 +19,7 @@ export function findEarlyUses(analysis: Analysis, line: readonly Instance[]): vo
   for (const instance of line) {
     starts.set(instance, clock);
     clock += instance.fn.steps.length;
-    for (const point of instance.livePoints.toSorted((a, b) => timeOf(a) - timeOf(b))) {
-      if (point.calls.size === 0) continue;
+    for (const point of [...instance.callingPoints].sort((a, b) => timeOf(a) - timeOf(b))) {
       for (const callee of reachableFrom(point.calls.values(), earliest)) earliest.set(callee, timeOf(point));
     }
   }

@@ -69,11 +69,16 @@ export const INT = numberType(INT32);
 export const STRING = makeType(STRINGS);
 export const LITERAL = makeType(Atom.Literal);
 
+/** Most constants are among these, in every copy of every function. */
+const SMALL_INTEGERS = Array.from({ length: 256 }, (_, value) => numberType(exactly(value)));
+const BOOLEAN_TYPES = [NOTHING, makeType(Atom.False), makeType(Atom.True), BOOLEAN];
+
 export const booleanType = (canBeTrue: boolean, canBeFalse: boolean): Type =>
-  makeType((canBeTrue ? Atom.True : 0) | (canBeFalse ? Atom.False : 0));
+  BOOLEAN_TYPES[2 * Number(canBeTrue) + Number(canBeFalse)];
 
 export function constantType(value: Constant): Type {
-  if (typeof value === "number") return numberType(exactly(value));
+  if (typeof value === "number")
+    return (!Object.is(value, -0) && SMALL_INTEGERS[value]) || numberType(exactly(value));
   if (typeof value === "string") return makeType(Atom.Literal, undefined, [value]);
   if (typeof value === "boolean") return booleanType(value, !value);
   return value === null ? makeType(Atom.Null) : UNDEFINED;
@@ -146,6 +151,8 @@ export function ofKinds(type: Type, kinds: number): Type {
     (kinds & Kind.String ? STRINGS : 0);
   const keeps = (shape: Shape): boolean => (SHAPE_KINDS[shape.kind] & kinds) !== 0;
   const shapes = type.shapes.every(keeps) ? type.shapes : type.shapes.filter(keeps);
+  if ((type.atoms & ~atoms) === 0 && shapes === type.shapes && (kinds & Kind.Number || !type.number))
+    return type;
   return makeType(type.atoms & atoms, kinds & Kind.Number ? type.number : undefined, type.texts, shapes);
 }
 

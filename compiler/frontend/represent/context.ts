@@ -7,7 +7,7 @@ import { interruptCode } from "../flow/interrupts.ts";
 import type { Type } from "../flow/types.ts";
 import { layout } from "../layout.ts";
 import type { LirFunction, Node, Region } from "../lir/lir.ts";
-import { handlerOf } from "../ssa/ssa.ts";
+import { handlerOf, type Step } from "../ssa/ssa.ts";
 import { Builder } from "./builder.ts";
 import { ConstantLiterals } from "./constant-literals.ts";
 import { Constants } from "./constants.ts";
@@ -52,6 +52,7 @@ export class Program {
   /** Filled as calls are met, so iterating over it visits every function that is needed. */
   readonly signatures = new Map<Instance, Signature>();
   readonly failures = new Map<string, LirFunction>();
+  private readonly sites = new Map<Step, Site>();
   private readonly places = new Map<unknown, Place>();
 
   constructor(readonly flow: Flow) {
@@ -76,6 +77,13 @@ export class Program {
     };
     this.places.set(key, place);
     return place;
+  }
+
+  /** The copies of a function share their sites. */
+  siteOf(step: Step, { site: { functionName, file } }: LirFunction): Site {
+    const site = this.sites.get(step) ?? { functionName, file, line: step.line, column: step.column };
+    this.sites.set(step, site);
+    return site;
   }
 
   addFunction(fn: Omit<LirFunction, "blocks">): LirFunction {

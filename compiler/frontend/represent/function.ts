@@ -47,10 +47,13 @@ export class FunctionTranslator {
         const { op } = step.operation;
         if (op === "phi" || op === "parameter" || op === "unset") continue;
         if (step.line !== code.site.line || step.column !== code.site.column)
-          code.site = { ...code.fn.site, line: step.line, column: step.column };
+          code.site = code.program.siteOf(step, code.fn);
         this.translateAt(step);
       }
     }
+    // An array that has been pushed to keeps room for many more, and a large program has millions of these.
+    for (const block of code.fn.blocks)
+      [block.nodes, block.predecessors] = [block.nodes.slice(), block.predecessors.slice()];
   }
 
   private receiveParameters(): void {

@@ -9,7 +9,7 @@ import { PROTOTYPE } from "../hir/keys.ts";
 function runOnce(flow: Flow): Set<Instance> {
   const once = new Set(flow.line);
   for (const instance of once) {
-    for (const { step, calls } of instance.livePoints) {
+    for (const { step, calls } of instance.callingPoints) {
       const { op } = step.operation;
       if (step.block.loop || (op !== "call" && op !== "invoke" && op !== "new")) continue;
       for (const callee of calls.values()) if (callee.callers.size === 1) once.add(callee);

@@ -41,5 +41,7 @@ export function toSsa(hir: HirFunction): SsaFunction {
     step.index = index;
     for (const arg of step.args) arg.users.push(step);
   });
+  // An array that has been pushed to keeps room for many more, and a large program has millions of these.
+  for (const step of steps) step.users = step.users.slice();
   return { hir, blocks, steps, parameters: parameters.map((step) => (used.has(step) ? step : undefined)) };
 }

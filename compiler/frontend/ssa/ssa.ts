@@ -35,7 +35,7 @@ export interface Step<Op extends StepOperation = StepOperation> extends Position
   readonly operation: Op;
   /** In the order of `operandsOf`. A phi's follow its block's predecessors. */
   args: Step[];
-  readonly users: Step[];
+  users: Step[];
   readonly block: SsaBlock;
   /** Its place in `SsaFunction.steps`. */
   index: number;

@@ -96,34 +96,6 @@ export class AggregateError extends Error {
   }
 }
 
-export function callError(message?: string, options?: ErrorOptions): Error {
-  return new Error(message, options);
-}
-
-export function callTypeError(message?: string, options?: ErrorOptions): Error {
-  return new TypeError(message, options);
-}
-
-export function callRangeError(message?: string, options?: ErrorOptions): Error {
-  return new RangeError(message, options);
-}
-
-export function callSyntaxError(message?: string, options?: ErrorOptions): Error {
-  return new SyntaxError(message, options);
-}
-
-export function callReferenceError(message?: string, options?: ErrorOptions): Error {
-  return new ReferenceError(message, options);
-}
-
-export function callEvalError(message?: string, options?: ErrorOptions): Error {
-  return new EvalError(message, options);
-}
-
-export function callURIError(message?: string, options?: ErrorOptions): Error {
-  return new URIError(message, options);
-}
-
 export function describeError(error: Error): string {
   const { name = "Error", message = "" } = error;
   return name === "" || message === "" ? name + message : name + ": " + message;

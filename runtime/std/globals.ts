@@ -15,13 +15,6 @@ export {
   SyntaxError,
   TypeError,
   URIError,
-  callError,
-  callEvalError,
-  callRangeError,
-  callReferenceError,
-  callSyntaxError,
-  callTypeError,
-  callURIError,
 } from "./errors.ts";
 export { MathObject as Math } from "./math/index.ts";
 export { Boolean, Number, isFinite, isNaN } from "./number.ts";

@@ -55,10 +55,10 @@ function accessorsOf(object: object, key: string): string {
 
 function bufferContents(buffer: ArrayBuffer): string {
   const bytes: string[] = [];
-  for (let i = 0; i < buffer.byteLength && i < MAX_ENTRIES; i++) {
+  for (let i = 0; i < buffer.$size && i < MAX_ENTRIES; i++) {
     bytes.push(hexDigits(load8(startOf(buffer) + i), 2, "0123456789abcdef"));
   }
-  const more = buffer.byteLength - bytes.length;
+  const more = buffer.$size - bytes.length;
   return "<" + bytes.join(" ") + (more > 0 ? " ... " + counted(more, "more byte") : "") + ">";
 }
 

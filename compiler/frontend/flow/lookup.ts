@@ -96,6 +96,8 @@ export function lookUpForWrite(
   define: boolean,
 ): Holder | "pending" | undefined {
   const own = typeof part === "string" ? undefined : part;
+  // Compiled code trusts a typed array's length, so only the library may write it.
+  if (own?.typed && key === "length" && !point.instance.inRuntime) return undefined;
   const known = own?.fields.get(key);
   if (known && !known.optional.value) return { field: known, accessor: false };
   for (const shape of define ? [] : chainOf(point, part, key)) {

@@ -56,6 +56,9 @@ export function libraryVariant(cx: Context, callee: ts.Expression, prefix: "call
 
 export function lowerCall(cx: Context, node: ts.CallExpression): Reg {
   const args = (): Arguments => lowerArguments(cx, node, node.arguments);
+  // The standard errors are made the same way with or without `new`.
+  const referent = cx.names.referentOf(node.expression);
+  if (referent?.kind === "library" && referent.name.endsWith("Error")) return lowerNew(cx, node);
   if (!isSuper(node.expression))
     return lowerBuiltinCall(cx, node) ?? callWith(cx, node, node.expression, args);
   const callee = readParentClass(cx, node.expression);
@@ -117,7 +120,7 @@ function isMethod(cx: Context, node: Access): boolean {
   return symbol.declarations.some((each) => ts.isMethodDeclaration(each) || ts.isMethodSignature(each));
 }
 
-export function lowerNew(cx: Context, node: ts.NewExpression): Reg {
+export function lowerNew(cx: Context, node: ts.NewExpression | ts.CallExpression): Reg {
   const maker = libraryVariant(cx, node.expression, "new");
   const callee = maker ?? lowerExpression(cx, node.expression);
   const args = lowerArguments(cx, node, node.arguments ?? []);

@@ -34,3 +34,6 @@ for (const error of errors) {
   console.log(String(error), { ...error }, Object.hasOwn(error, "message"));
   console.log(Object.getOwnPropertyNames(error).sort());
 }
+
+// `new` may be left out.
+console.log(String(Error("plain")), RangeError("range") instanceof RangeError, AggregateError([1]).errors);

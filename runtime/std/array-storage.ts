@@ -81,7 +81,9 @@ export function hasElement(array: readonly unknown[], index: number): boolean {
 
 /** Whether there is an element at an index that is not negative. */
 export function isPresent<T>(array: readonly T[], index: number): boolean {
-  return index < denseOf(array) || (mayHaveHoles(array) && hasElement(array, index));
+  if (index < denseOf(array)) return true;
+  unlikely();
+  return mayHaveHoles(array) && hasElement(array, index);
 }
 
 function missingElement(): never {

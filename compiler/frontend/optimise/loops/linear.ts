@@ -69,6 +69,14 @@ export class Progressions {
     }
   }
 
+  /** The fixed parts of a term that could be addresses. */
+  basesOf(term: Node, depth = MAX_DEPTH): Node[] {
+    if (this.inside.has(term))
+      return this.phis.has(term) ? this.basesOf(this.phis.get(term)!.first, depth) : [];
+    if (term.op === "i32.add" && depth > 0) return term.args.flatMap((arg) => this.basesOf(arg, depth - 1));
+    return term.op === "const" || term.op.startsWith("i32.") ? [] : [term];
+  }
+
   /** What each turn adds, if that is a constant. */
   constantStride({ terms }: Linear): number | undefined {
     let stride = 0;

@@ -109,7 +109,7 @@ function givePointer(loop: Loop<Block>, stream: Stream, sums: Progressions): voi
     block.nodes.splice(block.nodes.indexOf(access), 0, ...moved.nodes);
   }
   // Between accesses the pointer may lie outside its block, and so hide it from the collector.
-  const bases = [...address.terms.keys()].filter(({ type }) => type === "ref");
+  const bases = [...address.terms].flatMap(([term, count]) => (count === 1 ? sums.basesOf(term) : []));
   for (const latch of loop.latches) latch.nodes.push(...bases.map((base) => keepAlive(base, leader)));
 }
 

@@ -49,6 +49,7 @@ const countdown = {
   },
 };
 for (const weight of countdown) console.log(weight * 2);
+console.log(countdown[Symbol.iterator]().next().value + 1);
 
 // These are only printed.
 console.log([1, 2, 3].map((n, i) => [n, weights[i]]));

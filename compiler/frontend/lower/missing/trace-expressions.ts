@@ -219,11 +219,22 @@ function traceObject(tracer: Tracer, node: ts.ObjectLiteralExpression, object: S
 function traceProperty(tracer: Tracer, member: ts.ObjectLiteralElementLike, object: Slot): void {
   if (ts.isSpreadAssignment(member)) return object.alias(test(tracer, member.expression));
   if (ts.isComputedPropertyName(member.name)) valueOf(tracer, member.name.expression);
-  if (ts.isPropertyAssignment(member))
-    send(tracer, member.initializer, propertySlot(tracer, member.name), "field");
-  else if (ts.isShorthandPropertyAssignment(member))
-    send(tracer, member.name, propertySlot(tracer, member.name), "field");
-  else traceMember(tracer, member);
+  if (!ts.isPropertyAssignment(member) && !ts.isShorthandPropertyAssignment(member))
+    return traceMember(tracer, member);
+  const value = ts.isPropertyAssignment(member) ? member.initializer : member.name;
+  const slot = propertySlot(tracer, member.name);
+  if (isIteratorValue(tracer, member)) tracer.graph.move(valueOf(tracer, value), slot, "guarded");
+  else send(tracer, value, slot, "field");
+}
+
+/** In `{ value: items[i++], done }`, the value is not looked at once there are no more. */
+function isIteratorValue(
+  { names }: Tracer,
+  member: ts.PropertyAssignment | ts.ShorthandPropertyAssignment,
+): boolean {
+  const isDone = ({ name }: ts.ObjectLiteralElementLike): boolean =>
+    name !== undefined && names.keyOf(name) === "done";
+  return names.keyOf(member.name) === "value" && member.parent.properties.some(isDone);
 }
 
 function traceYield(tracer: Tracer, node: ts.YieldExpression, sent: Slot): void {

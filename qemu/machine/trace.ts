@@ -10,7 +10,8 @@ export const TRACE_ARGUMENTS = [
   ...["-d", "unimp"],
   ...["-trace", "memory_region_ops_write"],
   ...["-trace", "bcm2835_systmr_timer_expired"],
-  ...["-trace", "pl011_put_fifo"],
+  // The event is pl011_put_fifo in QEMU 7, and pl011_fifo_rx_put in QEMU 10.
+  ...["-trace", "pl011_*put*"],
 ];
 
 export interface TraceListener {
@@ -24,6 +25,7 @@ export interface TraceListener {
 const LINE =
   /^(?:memory_region_ops_write cpu (-?)\d+ mr \w+ addr (\w+) value (\w+).*|bcm2835_systmr_timer_expired timer #(\d).*|(.+))$/gm;
 const UNIMPLEMENTED = /^([\w-]+): unimplemented device (read|write)/;
+const RECEIVED = /^pl011_(put_fifo|fifo_rx_put) /;
 const PERIPHERAL_OFFSET = 0xff_ffff;
 const LONGEST_FILE = 1 << 20;
 
@@ -102,7 +104,7 @@ export class Trace {
     if (stub) {
       this.stubDevice = stub[1];
       if (stub[2] === "read") this.stubReads++;
-    } else if (line.startsWith("pl011_put_fifo ")) {
+    } else if (RECEIVED.test(line)) {
       this.received++;
     } else if (this.messages.push(line) > 5) {
       this.messages.shift();

@@ -1,5 +1,6 @@
 // The shapes that literals, closures, classes and `new` make.
-import { captureKey, PARENT, PROTOTYPE } from "../hir/keys.ts";
+import type { Key } from "../hir/hir.ts";
+import { captureKey, PARENT, parseKey, PROTOTYPE } from "../hir/keys.ts";
 import { originOf, type OperationOf } from "../ssa/ssa.ts";
 import { callValue, type Arguments } from "./calls.ts";
 import type { Shape, ShapeKind } from "./heap.ts";
@@ -81,10 +82,21 @@ function declareStatics(point: Point, shape: Shape): void {
   }
 }
 
+/** Whether a mixin is applied twice to one class. Its two sets of private names would be taken for one. */
+export function repeatsPrivateName(operation: OperationOf<"class">, inherited: Shape | undefined): boolean {
+  if (!inherited) return false;
+  const keys = [...operation.fields, ...operation.members.map(({ key }) => key)];
+  const isPrivate = (key: Key): boolean => parseKey(key).hidden && parseKey(key).name.startsWith("#");
+  return (
+    (inherited.origin.step.operation === operation && keys.some(isPrivate)) ||
+    repeatsPrivateName(operation, inherited.parent)
+  );
+}
+
 function makeClassOn(point: Point, operation: OperationOf<"class">, parent: Shape | undefined): Type {
   const args = point.args;
   const inherited = parent && prototypeOf(parent);
-  if (parent && !inherited) return NOTHING;
+  if (parent && (!inherited || repeatsPrivateName(operation, inherited))) return NOTHING;
   const type = makeClosure(point, operation.fn, args.slice(0, operation.captures.length), parent);
   let prototype = prototypeOf(type);
   if (!prototype) {

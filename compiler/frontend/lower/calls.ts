@@ -117,6 +117,7 @@ export function isSearch(
 function isMethod(cx: Context, node: Access): boolean {
   const symbol = cx.checker.getSymbolAtLocation(placeOf(node));
   if (!symbol?.declarations || ts.isElementAccessExpression(node)) return true;
+  if (cx.scopes.assignedProperties.has(node.name.text) && !cx.names.isDeclaredByLibrary(symbol)) return false;
   return symbol.declarations.some((each) => ts.isMethodDeclaration(each) || ts.isMethodSignature(each));
 }
 

@@ -79,6 +79,8 @@ export class Scopes {
   readonly usedImports = new Set<ts.Node>();
   /** The classes whose constructors return a value. */
   readonly returningClasses = new Set<ts.Node>();
+  /** The names of the properties that the program assigns to. */
+  readonly assignedProperties = new Set<string>();
 
   constructor(
     private readonly checker: ts.TypeChecker,
@@ -87,6 +89,7 @@ export class Scopes {
 
   analyse(file: ts.SourceFile): void {
     const found = new Set<Binding>();
+    const isProgram = this.names.moduleOf(file).role === "program";
     const use = (named: Binding | undefined, node: ts.Node): void => {
       if (!named || named.storage === "global" || named.owner.getSourceFile() !== file) return;
       const binding = this.seenFrom(node, named);
@@ -97,6 +100,8 @@ export class Scopes {
       use(this.bindingUsedBy(node), node);
       if (node.kind === ts.SyntaxKind.SuperKeyword) use(this.homeAt(node), node);
       if (isConstructorResult(node)) this.returningClasses.add(ownerOf(node));
+      if (isProgram && ts.isPropertyAccessExpression(node) && writerOf(node))
+        this.assignedProperties.add(node.name.text);
       forEachRunningChild(node, visit);
     };
     visit(file);

@@ -1,6 +1,6 @@
 // Makes objects: literals, closures, classes and instances.
 import type { Arguments } from "../flow/calls.ts";
-import { prototypeOf } from "../flow/creation.ts";
+import { prototypeOf, repeatsPrivateName } from "../flow/creation.ts";
 import type { Field, Shape } from "../flow/heap.ts";
 import { alwaysHas, fillParts, providersOf, type Filled } from "../flow/literals.ts";
 import { constantType, type Part } from "../flow/types.ts";
@@ -27,6 +27,8 @@ export function makeClass(here: Here, operation: OperationOf<"class">, args: rea
     const parentShape = parent?.type.shapes.at(0);
     const shape = parent && !parentShape ? undefined : point.made.get(parentShape);
     const prototypeShape = shape && prototypeOf(shape);
+    if (repeatsPrivateName(operation, parentShape && prototypeOf(parentShape)))
+      return fail(code, "a mixin with #private names was applied twice to one class");
     if (!shape || !prototypeShape) return fail(code, "a class can only extend another class");
     const members = new Map(
       operation.members.map(({ key }, index) => [key, args[operation.captures.length + index]]),

@@ -30,6 +30,7 @@ export const HINTS = {
   "no-reflection": "Use the object directly, or a class with getters and setters.",
   "no-regexp":
     "Use string methods, such as includes, startsWith, indexOf, split and replaceAll, with plain strings.",
+  "no-shadowed-parameter": "Give the variable another name, or assign to the parameter without var.",
   "no-symbols": "Use a string or an enum; a #private name hides a field.",
   "no-using": "Use try and finally.",
   "no-weak-references": "Use a Map or a Set, and delete the entries that are no longer needed.",

@@ -46,6 +46,7 @@ const RULES: readonly Rule[] = [
   (analysis, node) => node.kind === ts.SyntaxKind.SuperKeyword && checkSuper(analysis, node),
   (analysis, node) =>
     (ts.isIdentifier(node) || ts.isPropertyAccessExpression(node)) && checkText(analysis, node),
+  (analysis, node) => ts.isIdentifier(node) && checkCapturedParameter(analysis, node),
   (analysis, node) => isNativeExport(node) && checkNative(analysis, node),
   (_, node) =>
     ts.isPropertyAssignment(node) &&
@@ -84,6 +85,14 @@ function checkComputedName({ names }: Analysis, node: ts.ComputedPropertyName): 
     code: "no-computed-member",
     message: "An accessor's name must be known when the program is compiled",
   };
+}
+
+/** A function in a parameter's default sees the parameters, and not a `var` of the body with the same name. */
+function checkCapturedParameter({ checker }: Analysis, node: ts.Identifier): Fault | undefined {
+  const holder = ts.findAncestor(ts.findAncestor(node, ts.isFunctionLike)?.parent, ts.isParameter);
+  const declarations = (holder && checker.getSymbolAtLocation(node)?.declarations) || [];
+  if (!declarations.some(ts.isParameter) || !declarations.some(ts.isVariableDeclaration)) return undefined;
+  return { code: "no-shadowed-parameter", message: `"${node.text}" is both a parameter and a var` };
 }
 
 function checkSuper(analysis: Analysis, node: ts.Node): Fault | undefined {

@@ -45,6 +45,7 @@ const examples: Record<keyof typeof HINTS, string[]> = {
     "console.log(globalThis);",
   ],
   "no-regexp": ['"a b".split(/ /);', 'new RegExp("a");', '"a".match("a");'],
+  "no-shadowed-parameter": ["function f(x: number, g = () => x) {\n  var x = 2;\n  return g();\n}\nf(1);"],
   "no-symbols": [
     'Symbol("a");',
     "console.log({ [Symbol.toPrimitive]: () => 1 });",

@@ -81,7 +81,7 @@ test("RAM can start as rubbish", async () => {
 test.each([
   ["U", "raspi3b", "fault", /undefined instruction at 0x\w+ in main/],
   ["P", "raspi0", "fault", /data abort at 0x\w+ in main[^]*the PWM block/],
-  ["S", "raspi2b", "hang", /stuck at 0x\w+ in main[^]*the SPI0 controller/],
+  ["S", "raspi2b", "hang", /stuck at 0x\w+ in main[^]*the PCM/],
 ] as const)("the failure that %s causes on %s is named", async (key, name, kind, message) => {
   const { ask } = await start({ board: name });
   await expect(ask(key)).rejects.toMatchObject({ kind, message: expect.stringMatching(message) });

@@ -4,7 +4,11 @@ import { isComparison } from "../../lir/nodes.ts";
 
 const BLIND = new Set(["toIndex", "toInt32", "i32.trunc_sat_f64_s", "i32.trunc_sat_f64_u", "f64.abs"]);
 /** The sign of a zero among their operands can change only the sign of a zero that they give. */
-const PASSING = new Set(["phi", "remainder", ...["add", "sub", "mul", "neg", "min", "max"].map((name) => `f64.${name}`)]);
+const PASSING = new Set([
+  "phi",
+  "remainder",
+  ...["add", "sub", "mul", "neg", "min", "max"].map((name) => `f64.${name}`),
+]);
 
 /** The values for which it may matter. */
 export function findSignsSeen(fn: LirFunction): Set<Node> {

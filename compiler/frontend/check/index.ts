@@ -95,6 +95,9 @@ function lowerProject(project: Project, runtime: Runtime): LoweredModule[] {
   return assetsFirst.map((file) => lowerModule({ ...analysis, checks, stubs }, file));
 }
 
+/** The runtime's functions that this process has needed so far, for its later builds. */
+const unpacked = new WeakMap<Uint8Array, HirFunction>();
+
 function assemble(
   runtime: Runtime,
   modules: readonly LoweredModule[],
@@ -118,7 +121,8 @@ function assemble(
       if (!functions.has(id)) {
         const bytes = runtime.functions.get(id);
         if (!bytes) throw lacks(`function ${id}`);
-        functions.set(id, deserialize(bytes) as HirFunction);
+        if (!unpacked.has(bytes)) unpacked.set(bytes, deserialize(bytes) as HirFunction);
+        functions.set(id, unpacked.get(bytes)!);
       }
       return functions.get(id)!;
     },

@@ -1,5 +1,5 @@
 // The state of the whole-program analysis, and the worklist that drives it to a fixed point.
-import type { FunctionId, GlobalName, HirProgram, Initialiser } from "../hir/hir.ts";
+import type { FunctionId, GlobalName, HirFunction, HirProgram, Initialiser } from "../hir/hir.ts";
 import { toSsa } from "../ssa/index.ts";
 import type { SsaFunction } from "../ssa/ssa.ts";
 import { Global, Shape, type ShapeKind } from "./heap.ts";
@@ -12,6 +12,9 @@ export interface FlowOptions {
   /** Collect before every allocation. */
   readonly collectAlways: boolean;
 }
+
+/** The runtime's functions are the same from one build of a process to the next. */
+const converted = new WeakMap<HirFunction, SsaFunction>();
 
 export class Analysis {
   readonly instances: Instance[] = [];
@@ -48,7 +51,9 @@ export class Analysis {
   functionOf(id: FunctionId): SsaFunction {
     let fn = this.functions.get(id);
     if (fn) return fn;
-    fn = toSsa(this.program.functionOf(id));
+    const hir = this.program.functionOf(id);
+    fn = converted.get(hir) ?? toSsa(hir);
+    converted.set(hir, fn);
     this.functions.set(id, fn);
     if (!isRuntimeFile(fn.hir.file)) this.writtenSteps += fn.steps.length;
     return fn;

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import type { Cpu } from "../compiler/arm/index.ts";
+import { KeptCode, type Cpu } from "../compiler/arm/index.ts";
 import { findEntry } from "../course/entry.ts";
 import { writeWhole } from "../course/files.ts";
 import { warnOfOtherPin } from "../course/pin.ts";
@@ -22,13 +22,18 @@ export async function buildCommand(path: string, options: Options): Promise<void
   }
   warnOfOtherPin(dirname(entry));
   if (!options.watch) return void (await buildOnce(entry, options));
-  await (await import("./watch.ts")).buildOnChange(entry, () => buildOnce(entry, options));
+  const kept = new KeptCode();
+  await (await import("./watch.ts")).buildOnChange(entry, () => buildOnce(entry, options, kept));
   console.error("Watching for changes. Press Ctrl+C to stop.");
 }
 
 /** Returns the files that it read. */
-async function buildOnce(entry: string, { output, cpu, emit }: Options): Promise<readonly string[]> {
-  const built = await buildProject(entry, { cpu });
+async function buildOnce(
+  entry: string,
+  { output, cpu, emit }: Options,
+  kept?: KeptCode,
+): Promise<readonly string[]> {
+  const built = await buildProject(entry, { cpu, kept });
   if (built.inputs.includes(resolve(output)))
     throw new Error(`${output} is one of the program's own files. Give -o another name.`);
   if (emit && LISTING.test(output)) {

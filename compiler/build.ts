@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { link } from "../linker/index.ts";
 import type { ObjectFile } from "../linker/object.ts";
-import { compileWasm, listWasm, type Cpu } from "./arm/index.ts";
+import { compileWasm, listWasm, type Cpu, type KeptCode } from "./arm/index.ts";
 import { assemble } from "./assembler/index.ts";
 import { RUNTIME_PREFIX, type WasmProgram } from "./debug-tables.ts";
 import { FaultAt, type SourcePosition } from "./diagnostics/fault.ts";
@@ -22,6 +22,8 @@ import { represent } from "./frontend/represent/index.ts";
 
 export interface BuildOptions extends ProjectOptions, Partial<FlowOptions> {
   readonly cpu?: Cpu;
+  /** Given to each of a series of builds for one CPU, it saves time and changes no byte. */
+  readonly kept?: KeptCode;
   /** Gives the objects to link with a program that is made from these files. */
   readonly objects?: (files: readonly string[]) => Promise<readonly ObjectFile[]>;
 }
@@ -82,7 +84,7 @@ function compile(
     const low = lowIrOf();
     optimise(low);
     const wasm = emitWasm(low);
-    return { wasm, object: compileWasm(wasm, { cpu }) };
+    return { wasm, object: compileWasm(wasm, { cpu, kept: options.kept }) };
   } catch (error) {
     if (error instanceof CompileError) throw error;
     const place =

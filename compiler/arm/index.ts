@@ -9,6 +9,7 @@ import { readModule } from "./wasm/module.ts";
 export type { Cpu } from "./isa/index.ts";
 export type { SourceLines } from "./output/listing.ts";
 export type { ArmOptions } from "./program.ts";
+export { KeptCode } from "./reuse.ts";
 export { UnsupportedWasm, WasmError } from "./wasm/errors.ts";
 
 /** Throws a `WasmError` if the module is damaged, or uses what our compiler never emits. */

@@ -7,6 +7,7 @@ import { place } from "./output/place.ts";
 import type { CompiledFunction } from "./output/section.ts";
 import { compileFunction } from "./pipeline.ts";
 import { CALLER_SAVED, D0 } from "./registers.ts";
+import { type Compiled, inputsOf, type KeptCode } from "./reuse.ts";
 import { helperClobbers } from "./select/calls.ts";
 import { type DecodedFunction, decodeFunction } from "./wasm/decode.ts";
 import type { WasmFunction, WasmModule } from "./wasm/module.ts";
@@ -17,6 +18,8 @@ export interface ArmOptions {
   readonly memoryBase?: number;
   /** Replays the register allocation symbolically, and throws if it is wrong. */
   readonly verify?: boolean;
+  /** The code of an earlier build for the same CPU. */
+  readonly kept?: KeptCode;
 }
 
 /** Gives each function a symbol that no import, export or other function has. */
@@ -56,7 +59,8 @@ export function compileModule(
   debug: DebugTables,
   options: ArmOptions,
 ): CompiledFunction[] {
-  const { cpu, memoryBase = 0, verify = false } = options;
+  const { cpu, memoryBase = 0, verify = false, kept } = options;
+  kept?.startBuild();
   nameUniquely(module);
   const decoded = new Map<WasmFunction, DecodedFunction>();
   const calleesOf = (caller: WasmFunction): readonly WasmFunction[] => {
@@ -74,12 +78,17 @@ export function compileModule(
   const clobbersOf = (symbol?: string): readonly number[] => clobbers.get(symbol ?? "") ?? CALLER_SAVED;
   const compiled: CompiledFunction[] = [];
   for (const each of reachedFrom([...module.exports.values()]).reverse()) {
-    const ssa = decoded.get(each)?.ssa;
-    if (ssa === undefined) continue;
+    const fn = decoded.get(each);
+    if (fn === undefined) continue;
     decoded.delete(each);
-    const blocks = compileFunction(ssa, { cpu, clobbersOf, verify });
-    clobbers.set(each.name, findClobbers(blocks, clobbersOf));
-    compiled.push({ name: each.name, entry: blocks[0], items: place(blocks) });
+    const compile = (): Compiled => {
+      const blocks = compileFunction(fn.ssa, { cpu, clobbersOf, verify });
+      return { clobbers: findClobbers(blocks, clobbersOf), entry: blocks[0], items: place(blocks) };
+    };
+    const callees = fn.callees.map((callee) => [callee, clobbersOf(callee.name)] as const);
+    const code = kept ? kept.get(inputsOf(module, each, callees, debug), compile) : compile();
+    clobbers.set(each.name, code.clobbers);
+    compiled.push({ name: each.name, entry: code.entry, items: code.items });
   }
   return compiled.reverse();
 }

@@ -1,6 +1,6 @@
 // The wait for a build, beside AssemblyScript's `asc -O3` on a like program. It times the tool in dist/.
 import { execaNode } from "execa";
-import { appendFile, cp, readdir } from "node:fs/promises";
+import { cp, readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { inScratchFolder, printTable } from "./measure.ts";
 
@@ -34,12 +34,21 @@ await inScratchFolder(async (folder) => {
   const builds = watcher.iterable();
   await builds.next();
 
+  async function rebuildAfter(name: string, edit: (text: string) => string) {
+    const file = path.join(folder, "maze", name);
+    await Promise.all([builds.next(), writeFile(file, edit(await readFile(file, "utf8")))]);
+  }
+
   const jobs: Record<string, () => Promise<unknown>> = {
     "asc -O3, to Wasm": () =>
       run(asc, "-O3", path.join(fixtures, "assemblyscript.ts"), "-o", `${image}.wasm`),
     "one file, to the image": () => run(drupe, "build", path.join(fixtures, "drupe.ts"), "-o", image),
-    "maze again, with --watch": () =>
-      Promise.all([builds.next(), appendFile(path.join(folder, "maze/main.ts"), "\n")]),
+    "maze again, with --watch, after a number has changed": () =>
+      rebuildAfter("board.ts", (text) =>
+        text.replace(/(?<=FEW_ACTIONS = )\d+/, (count) => `${Number(count) + 1}`),
+      ),
+    "the same, after a line with a new string is added": () =>
+      rebuildAfter("main.ts", (text) => `${text}console.log("Line ${text.length}");\n`),
   };
   for (const { name } of games.filter((entry) => entry.isDirectory())) {
     jobs[name] = () => run(drupe, "build", path.join(root, "games", name), "-o", image);

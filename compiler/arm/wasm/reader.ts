@@ -12,6 +12,11 @@ export class Reader {
     return this.offset >= this.end;
   }
 
+  /** The bytes that have not been read. */
+  get rest(): Uint8Array {
+    return this.binary.subarray(this.offset, this.end);
+  }
+
   fail(problem: string): never {
     throw new WasmError(`Damaged Wasm module at byte ${this.offset}: ${problem}`);
   }

@@ -4,6 +4,7 @@ import { Definitions } from "../../../graph/definitions.ts";
 import { append, graphOf, predecessorsOf, type Graph } from "../../lir/blocks.ts";
 import type { Block, LirFunction, Node, Range, ValueType } from "../../lir/lir.ts";
 import { constant, phi } from "../../lir/nodes.ts";
+import { rangeOf, union } from "./ranges.ts";
 
 /** What the phis of a variable are to be like. */
 interface Likeness {
@@ -71,7 +72,14 @@ export class Copies extends Map<Node, Map<Block, Node>> {
         const original = args[index];
         const definitions = this.get(original);
         if (definitions === undefined) continue;
-        if (!declared.has(original)) declared.set(original, variables.declare(original, definitions));
+        if (!declared.has(original)) {
+          // More may be known of one copy than of another, as of a loop that has been given guards.
+          const range = original.range && [...definitions.values()].map(rangeOf).reduce(union);
+          declared.set(
+            original,
+            variables.declare({ type: original.type, site: original.site, range }, definitions),
+          );
+        }
         args[index] = declared.get(original)!.atEnd(blockOf(index));
       }
     };

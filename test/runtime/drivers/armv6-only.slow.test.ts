@@ -8,13 +8,13 @@ import { buildGame, GAMES } from "../../games/project.ts";
 
 const ARM1176 = ["-mcpu=arm1176jzf-s", "-mfpu=vfp"];
 
-/** objdump's spelling, as GNU as takes it: no addresses, no comments, and no braces round a number. */
+/** objdump's spelling, as GNU as takes it: no addresses, no comments, and no braces round a number but a hint's. */
 function asSource(text: string) {
   if (text.includes("UNDEFINED")) return "undefined";
   return text
     .replace(/[\da-f]+ <.*/, ".")
     .replace(/\s*[@;].*/, "")
-    .replace(/\{(\d)\}$/, "$1");
+    .replace(/(?<!^nop\t)\{(\d)\}$/, "$1");
 }
 
 function newerInstructions(game: string, cpu: "armv6" | "armv7") {

@@ -2,9 +2,13 @@
 // The command line. Each command's file is loaded only when it runs, which keeps the others and --help quick.
 
 import { Command, InvalidArgumentError, Option } from "commander";
+import { setFlagsFromString } from "node:v8";
 import { VERSION } from "../course/files.ts";
 import { BOARD_NAMES, DEFAULT_BOARD } from "../qemu/boards.ts";
 import { reportFailure } from "./report.ts";
+
+// A build is over before V8's deep inlining has paid for itself, and takes a sixth less time without it.
+setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
 
 const ENTRY = "a .ts file, or a folder with a main.ts";
 const boardOption = (): Option =>

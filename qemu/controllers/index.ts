@@ -5,15 +5,16 @@ import type { Controller } from "./controller.ts";
 import { GpioEvents } from "./gpio-events.ts";
 import { I2C0, I2C1, I2c } from "./i2c.ts";
 import { Pwm, PWM0, PWM1, PwmClock } from "./pwm.ts";
-import { Rng200 } from "./random.ts";
+import { randomWords, Rng, Rng200 } from "./random.ts";
 import { Spi } from "./spi.ts";
 
-/** What a board has and QEMU lacks, or has only in some versions and with nothing at its pins. */
+/** What a board has and QEMU lacks, or has differently in each version, or with nothing at its pins. */
 export function controllersOf(board: BoardModel, { pins }: Bench, seed: number): Controller[] {
   const clock = new PwmClock(board);
+  const words = randomWords(seed);
   return [
     ...[new GpioEvents(pins), new ArmTimer(), new Spi(pins), new I2c(I2C0, pins), new I2c(I2C1, pins)],
     ...[clock, new Pwm(PWM0, clock, pins)],
-    ...(board.gic ? [new Pwm(PWM1, clock, pins), new Rng200(seed)] : []),
+    ...(board.gic ? [new Pwm(PWM1, clock, pins), new Rng200(words)] : [new Rng(words)]),
   ];
 }

@@ -26,6 +26,8 @@ describe.each(BOARD_NAMES)("a C program on %s", (name) => {
     const { board, ask } = await start({ board: name });
     expect(await ask("m")).toEqual([/2b|3b/.test(name) ? 0x1a : 0x13]);
 
+    expect(await ask("r")).toEqual([0x0750f6eb]); // the first word of QEMU 7.2's own generator, under -seed 1
+
     expect(await ask("l")).toEqual([1]);
     board.hold("fire");
     expect(await ask("l")).toEqual([0]);

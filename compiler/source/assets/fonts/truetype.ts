@@ -10,6 +10,9 @@ const require = createRequire(import.meta.url);
 /** Coverage below the first is no ink, and above the second full ink. That sharpens small text, which has no hinting. */
 const [FAINT, FULL] = [0.1, 0.8];
 const MOST_PIXELS = 32 * 2 ** 20;
+/** What glyphs are made from. Damage elsewhere does no harm. */
+const REQUIRED_TABLES = ["cmap", "head", "hhea", "hmtx", "maxp"];
+const USED_TABLES = [...REQUIRED_TABLES, "CFF ", "CFF2", "glyf", "loca"];
 
 /** The point that is `share` of the way along a Bézier curve. */
 function pointOn(curve: readonly Point[], share: number): Point {
@@ -62,6 +65,31 @@ function render(code: number, advance: number, contours: readonly Point[][]): Gl
   return trimmed({ code, advance, left, top, width, height, coverage: new Uint8Array(coverage.buffer) });
 }
 
+/** The sum of a table's big-endian words, the last of them padded with zeros. */
+function checksumOf(table: Uint8Array): number {
+  return table.reduce((sum, byte, index) => (sum + (byte << (24 - 8 * (index & 3)))) >>> 0, 0);
+}
+
+/** opentype.js checks no table, and reads most damaged outlines as other outlines. */
+function checkTables(file: Buffer): void {
+  if (file.toString("latin1", 0, 4) === "wOFF") return; // its tables are compressed, and listed in another way
+  const missing = new Set(REQUIRED_TABLES);
+  for (let index = 0; index < file.readUInt16BE(4); index++) {
+    const record = 12 + 16 * index;
+    const tag = file.toString("latin1", record, record + 4);
+    const [stated, start, length] = [4, 8, 12].map((field) => file.readUInt32BE(record + field));
+    if (start + length > file.length) throw new Error("a table passes the end of the file");
+    if (!USED_TABLES.includes(tag)) continue;
+    missing.delete(tag);
+    const table = file.subarray(start, start + length);
+    // The head's third word is filled in after its sum has been taken.
+    const adjustment = tag === "head" ? table.readUInt32BE(8) : 0;
+    if ((checksumOf(table) - adjustment) >>> 0 !== stated)
+      throw new Error(`its ${tag.trim()} table has the wrong checksum`);
+  }
+  if (missing.size > 0) throw new Error(`it has no ${[...missing][0]} table`);
+}
+
 /** `size` is the height of the em square in pixels. Only the characters whose codes are `wanted` are rendered. */
 export function readTrueType(
   name: string,
@@ -72,6 +100,7 @@ export function readTrueType(
   const { parse } = require("opentype.js") as typeof OpenType;
   try {
     const font = parse(Uint8Array.from(bytes).buffer);
+    checkTables(Buffer.from(bytes));
     const scale = size / font.unitsPerEm;
     const baseline = Math.round(font.ascender * scale);
     const height = baseline + Math.round((font.tables.hhea.lineGap - font.descender) * scale);
@@ -95,7 +124,7 @@ export function readTrueType(
     if (error instanceof AssetError) throw error;
     throw new AssetError(
       `${name} is damaged, or is not a TrueType or OpenType font (${(error as Error).message})`,
-      "It may have been cut short, or changed as if it were text. Get it again.",
+      "It may have been cut short, or changed as if it were text. Get it again, or export it again from a font editor.",
     );
   }
 }

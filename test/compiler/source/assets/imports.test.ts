@@ -199,6 +199,21 @@ test("a glyph's ink is the area of its outline, at any size", () => {
   expect(inkAt(50) / inkAt(250)).toBeCloseTo(1, 1);
 });
 
+test("a changed byte in a font is reported, unless it leaves every glyph as it was", () => {
+  const read = (file: Buffer) => readTrueType("a.otf", file, 8, (code) => code < 0x50);
+  const whole = JSON.stringify(read(quill));
+  const outcomes = new Set<string>();
+  for (let at = 0; at < quill.length; at += at < 200 ? 1 : 97) {
+    try {
+      const font = read(Buffer.from(quill).fill(quill[at] ^ 0x10, at, at + 1));
+      outcomes.add(JSON.stringify(font) === whole ? "the same" : `changed by byte ${at}`);
+    } catch (error) {
+      outcomes.add(error instanceof AssetError ? "reported" : String(error));
+    }
+  }
+  expect([...outcomes].sort()).toEqual(["reported", "the same"]);
+});
+
 test("a BDF file gives the same font however it was saved", () => {
   const text = narrow.toString();
   const variants = [`\ufeff${text.replaceAll("\n", " \r\n\r\n")}`, Buffer.from(`\ufeff${text}`, "utf16le")];

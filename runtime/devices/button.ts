@@ -9,6 +9,7 @@ import { createAlarm } from "../drivers/alarms.ts";
 import { acknowledgeEdges, detectEdges, GPIO_IRQ, makeInput, readLevels, readPin } from "../drivers/gpio.ts";
 import { onInterrupt } from "../drivers/interrupts.ts";
 import { ticks } from "../drivers/system-timer.ts";
+import { paceFirstFrame } from "../events/frame-clock.ts";
 import { openChannel, postInput } from "../events/inputs.ts";
 import { Listeners } from "../events/listeners.ts";
 
@@ -87,6 +88,7 @@ export interface Joystick {
 
 function watch(pin: number, down: boolean): void {
   if (watchedPins === 0) onInterrupt(GPIO_IRQ, startSampling);
+  paceFirstFrame(); // or a scenario's press, which lasts three frames, would be too short to count
   const state = disableInterrupts();
   watchedPins |= 1 << pin;
   if (down) downPins |= 1 << pin;

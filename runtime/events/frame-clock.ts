@@ -26,6 +26,7 @@ let rateTime = 0;
 /** Whether the program has asked for frames, and whether it has had one. */
 let wanted = false;
 let paced = false;
+let startsAfresh = false;
 let overruns = 0;
 let awakeAtStart = 0;
 let inputHook: (() => void) | undefined = undefined;
@@ -69,6 +70,11 @@ export function paceFrames(): void {
   wanted = true;
 }
 
+/** Keeps frames that nobody wants from racing to make up for a slow start. */
+export function paceFirstFrame(): void {
+  startsAfresh = true;
+}
+
 export function startFrameClock(): void {
   if (nextFrame.index >= 0) return;
   nextFrame.deadline = realTimeOf(0);
@@ -85,7 +91,8 @@ export function beginFrame(): void {
   const now = microseconds();
   if (paced && awakeTime(now) - awakeAtStart > period) overruns = (overruns + 1) | 0;
   awakeAtStart = awakeTime(now);
-  if (wanted && !paced) nextFrame.deadline = now; // however long the program took to start
+  const keepsPace = wanted || (startsAfresh && number < 0);
+  if (keepsPace && !paced) nextFrame.deadline = now; // however long the program took to start
   paced = wanted;
   number = (number + 1) | 0;
   time = timeOf(number);
@@ -99,8 +106,8 @@ export function beginFrame(): void {
   writeStatus(MARK_FRAME + ((begun & 1) << 2), begun);
 
   // Frames that nobody wants always catch up, so that they never hold a timer back.
-  if (paced) nextFrame.due = Math.max(nextFrame.due, scheduledNow());
-  nextFrame.postpone(period, paced ? now : 0);
+  if (keepsPace) nextFrame.due = Math.max(nextFrame.due, scheduledNow());
+  nextFrame.postpone(period, keepsPace ? now : 0);
   enqueue(nextFrame);
   inputHook?.();
 }

@@ -1,7 +1,8 @@
 // Each driver against its chip, modelled at the pins from the datasheet.
 
 import { describe, expect, test } from "vitest";
-import type { BoardModel } from "./board-model.ts";
+import { STATUS_FRAMES_BEGUN } from "../../../runtime/board/status-layout.ts";
+import { type BoardModel, MEMORY_MAP } from "./board-model.ts";
 import { powerOn } from "./power-on.ts";
 
 function plugInPad(board: BoardModel, pressedBits: number) {
@@ -101,6 +102,14 @@ test("a bouncing button gives one press and one release, ignores a glitch, and i
   board.levelReads = 0;
   sleep(10);
   expect(board.levelReads).toBeLessThanOrEqual(16); // the pad's
+});
+
+test("a program with a button does not race through frames after a slow start", async () => {
+  const { board, Bench, sleep } = await powerOn();
+  new Bench("button fire pin=5").button("Fire");
+  board.work(200_000);
+  sleep(40);
+  expect(board.memory.get(MEMORY_MAP.status + STATUS_FRAMES_BEGUN)).toBe(3);
 });
 
 test("the backlight's duty cycle is its brightness", async () => {

@@ -1,38 +1,60 @@
-// Generated code beside `arm-none-eabi-gcc -O2`. Arguments, if any, name the pairs to run.
+// Generated code beside `arm-none-eabi-gcc -O2`, in modelled cycles and in instructions. Arguments, if any, name the
+// pairs to run, or their folder.
 import { readdirSync } from "node:fs";
 import path from "node:path";
-import { CPUS, geometricMean, printTable, runC, runTypeScript, type Cpu } from "./measure.ts";
+import { countCycles, HAS_CYCLE_MODEL } from "./cycles.ts";
+import { buildC, buildTypeScript, CPUS, geometricMean, printTable, runImage, type Cpu } from "./measure.ts";
 
+const FIXTURES = path.join(import.meta.dirname, "fixtures");
+const MEASURES = HAS_CYCLE_MODEL ? (["cycles", "instructions"] as const) : (["instructions"] as const);
 const cpus = Object.keys(CPUS) as Cpu[];
 const wanted = process.argv.slice(2);
-const millions = (count: number) => (count / 1e6).toFixed(2);
 
-async function compare(title: string, folderName: string) {
-  const folder = path.join(import.meta.dirname, "fixtures", folderName);
-  const names = readdirSync(folder)
-    .filter((file) => file.endsWith(".c"))
-    .map((file) => path.basename(file, ".c"))
-    .filter((name) => wanted.length === 0 || wanted.includes(name));
-  if (names.length === 0) return;
-  const rows = [["", ...cpus.flatMap((cpu) => [`${cpu} drupe`, "gcc", "ratio"])]];
-  const ratios = cpus.map((): number[] => []);
-  for (const name of names) {
-    const row = [name];
-    for (const [index, cpu] of cpus.entries()) {
-      const stem = path.join(folder, name);
-      const [ours, theirs] = await Promise.all([runTypeScript(`${stem}.ts`, cpu), runC(`${stem}.c`, cpu)]);
-      if (ours.lines.join() !== theirs.lines.join()) {
-        throw new Error(`${name} on ${cpu} printed ${ours.lines} in TypeScript, and ${theirs.lines} in C`);
-      }
-      const ratio = ours.instructions / theirs.instructions;
-      ratios[index].push(ratio);
-      row.push(millions(ours.instructions), millions(theirs.instructions), ratio.toFixed(2));
-    }
-    rows.push(row);
+async function measurePair(stem: string, cpu: Cpu) {
+  const measure = async (image: Uint8Array) => ({
+    ...(await runImage(image, cpu)),
+    cycles: await countCycles(image, cpu),
+  });
+  const [ours, theirs] = await Promise.all([
+    buildTypeScript(`${stem}.ts`, cpu).then(measure),
+    buildC(`${stem}.c`, cpu).then(measure),
+  ]);
+  if (ours.lines.join() !== theirs.lines.join()) {
+    throw new Error(`${stem} on ${cpu} printed ${ours.lines} in TypeScript, and ${theirs.lines} in C`);
   }
-  rows.push(["geometric mean", ...ratios.flatMap((column) => ["", "", geometricMean(column).toFixed(2)])]);
-  printTable(title, rows);
+  return { ours, theirs };
 }
 
-await compare("Generated code, in millions of instructions", "pairs");
+// The model counts from reset, so what a program takes to start and stop is taken away.
+const overheads = new Map<Cpu, Awaited<ReturnType<typeof measurePair>>>();
+for (const cpu of cpus) overheads.set(cpu, await measurePair(path.join(FIXTURES, "empty/empty"), cpu));
+
+async function ratiosOf(stem: string, cpu: Cpu): Promise<number[]> {
+  const [{ ours, theirs }, empty] = [await measurePair(stem, cpu), overheads.get(cpu)!];
+  return MEASURES.map((each) => (ours[each] - empty.ours[each]) / (theirs[each] - empty.theirs[each]));
+}
+
+async function compare(title: string, folder: string) {
+  const names = readdirSync(path.join(FIXTURES, folder))
+    .filter((file) => file.endsWith(".c"))
+    .map((file) => path.basename(file, ".c"))
+    .filter((name) => wanted.length === 0 || wanted.includes(name) || wanted.includes(folder));
+  if (names.length === 0) return;
+  const rows: number[][] = [];
+  for (const name of names) {
+    const row: number[] = [];
+    for (const cpu of cpus) row.push(...(await ratiosOf(path.join(FIXTURES, folder, name), cpu)));
+    rows.push(row);
+  }
+  const means = rows[0].map((_, column) => geometricMean(rows.map((row) => row[column])));
+  const labelled = (label: string, ratios: number[]) => [label, ...ratios.map((ratio) => ratio.toFixed(2))];
+  printTable(title, [
+    ["", ...cpus.flatMap((cpu) => MEASURES.map((each) => `${CPUS[cpu].core} ${each}`))],
+    ...names.map((name, index) => labelled(name, rows[index])),
+    labelled("geometric mean", means),
+  ]);
+}
+
+if (!HAS_CYCLE_MODEL) console.log("DRUPE_SHARED is not set, so there is no cycle model: instructions only.");
+await compare("Generated code, as a ratio to gcc's", "pairs");
 await compare("Programs that the compiler has not been tuned on", "fresh");

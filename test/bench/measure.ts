@@ -7,8 +7,16 @@ import type { BuildOptions } from "../../compiler/build.ts";
 import { boot } from "../../qemu/boot.ts";
 
 export const CPUS = {
-  armv6: { board: "raspi0", flags: ["-mcpu=arm1176jzf-s", "-mfpu=vfp", "-DPERIPHERALS=0x20000000"] },
-  armv7: { board: "raspi2b", flags: ["-mcpu=cortex-a7", "-mfpu=neon-vfpv4", "-DPERIPHERALS=0x3f000000"] },
+  armv6: {
+    board: "raspi0",
+    core: "arm1176",
+    flags: ["-mcpu=arm1176jzf-s", "-mfpu=vfp", "-DPERIPHERALS=0x20000000"],
+  },
+  armv7: {
+    board: "raspi2b",
+    core: "cortex-a7",
+    flags: ["-mcpu=cortex-a7", "-mfpu=neon-vfpv4", "-DPERIPHERALS=0x3f000000"],
+  },
 } as const;
 export type Cpu = keyof typeof CPUS;
 
@@ -28,14 +36,14 @@ export async function inScratchFolder<T>(work: (folder: string) => Promise<T>): 
 }
 
 /** The image's last line is the microseconds that it took. */
-async function runImage(image: Uint8Array, cpu: Cpu): Promise<Run> {
+export async function runImage(image: Uint8Array, cpu: Cpu): Promise<Run> {
   const { outcome, serial } = await boot(image, { board: CPUS[cpu].board, countInstructions: true });
   if (outcome !== "halted") throw new Error(`The program ${outcome}:\n${serial}`);
   const lines = serial.trimEnd().split("\n");
   return { instructions: 1000 * Number(lines.pop()), lines };
 }
 
-export function runTypeScript(entry: string, cpu: Cpu): Promise<Run> {
+export function buildTypeScript(entry: string, cpu: Cpu): Promise<Uint8Array> {
   return inScratchFolder(async (folder) => {
     const main = path.join(folder, "main.ts");
     await writeFile(path.join(folder, "start.ts"), "export const start = performance.now();\n");
@@ -46,11 +54,15 @@ export function runTypeScript(entry: string, cpu: Cpu): Promise<Run> {
       console.log(Math.round(1000 * (performance.now() - start)));\n`,
     );
     const { build } = await import("../../compiler/build.ts");
-    return runImage((await build(main, { cpu })).image, cpu);
+    return (await build(main, { cpu })).image;
   });
 }
 
-export function runC(file: string, cpu: Cpu): Promise<Run> {
+export async function runTypeScript(entry: string, cpu: Cpu): Promise<Run> {
+  return runImage(await buildTypeScript(entry, cpu), cpu);
+}
+
+export function buildC(file: string, cpu: Cpu): Promise<Uint8Array> {
   return inScratchFolder(async (folder) => {
     const support = path.join(import.meta.dirname, "c");
     const [elf, image] = [path.join(folder, "kernel.elf"), path.join(folder, "kernel.img")];
@@ -67,7 +79,7 @@ export function runC(file: string, cpu: Cpu): Promise<Run> {
       elf,
     ]);
     await execa("arm-none-eabi-objcopy", ["-O", "binary", elf, image]);
-    return runImage(await readFile(image), cpu);
+    return readFile(image);
   });
 }
 

@@ -82,10 +82,10 @@ function through<Unit>(
   stage: string,
   unit: Unit,
   form: Form<Unit>,
-  passes: readonly Pass<Unit>[],
+  passes: readonly Pass<Unit, Target>[],
   options: PipelineOptions,
 ): Unit {
-  const runner = new Runner(form, options, undefined);
+  const runner = new Runner<Unit, Target>(form, options, options);
   runner.inspect(unit, stage);
   runner.run(unit, passes);
   return unit;

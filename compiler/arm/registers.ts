@@ -10,6 +10,9 @@ export const REGISTER_COUNT = 48;
 const span = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, index) => first + index);
 
+/** Those that may hold a value. Those that cost nothing come first, and among them r0 comes last. */
+export const CORE_REGISTERS: readonly number[] = [3, 2, IP, 1, 0, LR, ...span(4, 11)];
+
 export const CALLER_SAVED: readonly number[] = [
   ...span(0, 3),
   IP,
@@ -36,14 +39,14 @@ export interface Target {
   readonly cpu: Cpu;
 }
 
-/** The registers to try for each type. Those that cost nothing come first, and among them r0 comes last. */
+/** The registers to try for each type. Those that cost nothing come first. */
 export function allocationOrders({ cpu }: Target, scratch: number): Record<Type, readonly number[]> {
   const low = span(D0, D0 + 7)
     .reverse()
     .filter((register) => register !== scratch);
   const saved = span(D0 + 8, D0 + 15).filter((register) => register !== scratch);
   return {
-    i32: [3, 2, IP, 1, 0, LR, ...span(4, 11)],
+    i32: CORE_REGISTERS,
     f32: [...low, ...saved],
     f64: [...(cpu === "armv7" ? span(D0 + 16, D0 + 31) : []), ...low, ...saved],
   };

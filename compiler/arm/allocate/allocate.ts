@@ -1,5 +1,5 @@
 // Register allocation: coalesce, assign, and then write each instruction out with its locations and its moves.
-import { D0, type Placement, type Target, allocationOrders, numberOf } from "../registers.ts";
+import { CORE_REGISTERS, D0, type Placement, type Target, allocationOrders, numberOf } from "../registers.ts";
 import type { MachineFunction, MachineInstruction, Virtual } from "../select/machine.ts";
 import { type AllocatedFunction, type Location, type Move, type Placed, isRegister } from "./allocated.ts";
 import { type Occupancy, assignRegisters } from "./assign.ts";
@@ -99,14 +99,17 @@ class Writer {
       }
       case "call": {
         const { stackBytes, clobbers } = action;
-        const registers = clobbers.filter((register) => this.occupancy[register].ownerAt(position + CLOBBER));
+        const isInUse = (register: number): unknown => this.occupancy[register].ownerAt(position + CLOBBER);
+        const registers = clobbers.filter(isInUse);
         const written = this.read(defs, position + WRITE)
           .filter(isRegister)
           .map(numberOf);
         if (cold) this.out.push({ kind: "save", registers, results: written, stackBytes });
         else this.outgoingBytes = Math.max(this.outgoingBytes, stackBytes);
         const results = action.defPlaces.map(locate("outgoing"));
-        put(results, this.pass(instruction, position, action.usePlaces));
+        const passed = this.pass(instruction, position, action.usePlaces);
+        const roots = CORE_REGISTERS.filter((register) => !clobbers.includes(register) && isInUse(register));
+        this.out.push({ kind: "instruction", instruction, defs: results, uses: passed, roots });
         this.moveAtOnce(this.write(instruction, position, results));
         if (cold) this.out.push({ kind: "restore" });
         return;

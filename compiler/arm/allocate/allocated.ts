@@ -37,6 +37,8 @@ export type Placed =
       readonly instruction: MachineInstruction;
       readonly defs: readonly Location[];
       readonly uses: readonly Location[];
+      /** Of a call: the core registers that stay in use across it. The collector may need one that nothing reads. */
+      readonly roots?: readonly number[];
     };
 
 export interface AllocatedFunction {

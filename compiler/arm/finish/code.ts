@@ -21,6 +21,8 @@ export interface Line extends Instruction {
   symbol: string | undefined;
   literal: Constant | undefined;
   volatile: boolean;
+  /** Of a call or a return: the registers that it needs and changes without naming them. */
+  convention: { readonly reads: readonly number[]; readonly clobbers: readonly number[] } | undefined;
 }
 
 export interface CodeBlock {
@@ -49,6 +51,7 @@ export function line(mnemonic: string, ...operands: Operand[]): Line {
     symbol: undefined,
     literal: undefined,
     volatile: false,
+    convention: undefined,
   };
 }
 
@@ -105,20 +108,26 @@ function gather(operand: Operand, found: number[]): number[] {
   return found;
 }
 
-export function mentioned({ operands }: Line): number[] {
+export function mentioned({ operands }: Pick<Line, "operands">): number[] {
   return operands.reduce((found: number[], operand) => gather(operand, found), []);
 }
 
+/** How many operands, from the first, are registers that take a result. */
+export function resultCount({ mnemonic, operands }: Line): number {
+  const last = operands.at(-1);
+  if (last === undefined || last.kind === "list" || READERS.has(mnemonic)) return 0;
+  return TWO_RESULTS.has(mnemonic) || (mnemonic === "vmov" && last.kind === "double") ? 2 : 1;
+}
+
 /** The registers that an instruction itself changes. What a call goes on to change is not among them. */
-export function written({ mnemonic, operands }: Line): readonly number[] {
+export function written(instruction: Line): readonly number[] {
+  const { mnemonic, operands } = instruction;
   const last = operands.at(-1);
   const found = last?.kind === "memory" && last.indexing !== "offset" ? [last.base] : [];
   if (operands[0]?.kind === "core" && operands[0].writeBack) found.push(operands[0].number);
-  if (last === undefined || READERS.has(mnemonic)) return found;
-  if (last.kind === "list") return gather(last, found);
-  if (TWO_RESULTS.has(mnemonic) || (mnemonic === "vmov" && last.kind === "double"))
-    gather(operands[1], found);
-  return gather(operands[0], found);
+  if (last?.kind === "list" && !READERS.has(mnemonic)) return gather(last, found);
+  for (let index = resultCount(instruction) - 1; index >= 0; index--) gather(operands[index], found);
+  return found;
 }
 
 export function isReturn(instruction: Line): boolean {

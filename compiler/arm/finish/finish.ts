@@ -1,5 +1,7 @@
 // The passes over real instructions, in order.
 import type { Pass } from "../../passes/pass.ts";
+import type { Target } from "../registers.ts";
+import { schedule } from "../schedule/schedule.ts";
 import { mergeSteps, mergeWords } from "./accesses.ts";
 import { chainBranches, chainChecks } from "./chains.ts";
 import type { CodeBlock } from "./code.ts";
@@ -24,7 +26,7 @@ const inEachBlock =
 
 const jumps: Pass<CodeBlock[]> = { name: "simplify-jumps", run: replacing(simplifyJumps), required: true };
 
-export const CODE_PASSES: readonly Pass<CodeBlock[]>[] = [
+export const CODE_PASSES: readonly Pass<CodeBlock[], Target>[] = [
   jumps,
   { name: "if-convert", run: replacing(ifConvert) },
   { name: "cold-last", run: replacing(coldLast) },
@@ -47,4 +49,5 @@ export const CODE_PASSES: readonly Pass<CodeBlock[]>[] = [
     run: dropRepeatedComparisons,
     neverBefore: ["simplify-jumps", "if-convert", "reuse-flags", "chain-branches", "chain-checks"],
   },
+  { name: "schedule", run: (blocks, { cpu }) => schedule(blocks, cpu), neverBefore: ["drop-comparisons"] },
 ];

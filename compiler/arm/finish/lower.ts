@@ -22,8 +22,8 @@ import {
   immediate,
   isImmediate,
 } from "../isa/index.ts";
-import { registerOf } from "../registers.ts";
-import type { Action, MachineBlock } from "../select/machine.ts";
+import { numberOf, registerOf } from "../registers.ts";
+import { type Action, type MachineBlock, mapRegisters } from "../select/machine.ts";
 import { type Constant, floatOf } from "../ssa/ssa.ts";
 import { type CodeBlock, type Line, amended, line } from "./code.ts";
 import { Frame, SaveArea, immediateParts } from "./frame.ts";
@@ -51,15 +51,6 @@ function materialise(to: Register, constant: Constant, cpu: Cpu): Line[] {
     }
   }
   return [amended(line("ldr", to), { literal: constant })];
-}
-
-/** An operand with real registers, which `take` supplies in the order of `visitRegisters`. */
-function withRegisters<T extends Operand>(operand: T, take: () => Register): T | Register {
-  if (operand.kind === "shifted")
-    return { ...operand, number: take().number, by: withRegisters(operand.by, take) };
-  if (operand.kind === "memory")
-    return { ...operand, base: take().number, offset: withRegisters(operand.offset, take) };
-  return "number" in operand ? take() : operand;
 }
 
 class BlockWriter {
@@ -122,7 +113,7 @@ class BlockWriter {
     if (!tied) {
       let next = 0;
       const take = (): Register => registers[next++];
-      const operands = instruction.operands.map((operand) => withRegisters(operand, take));
+      const operands = instruction.operands.map((operand) => mapRegisters(operand, take));
       const made = line(instruction.mnemonic, ...operands);
       made.setsFlags = instruction.setsFlags;
       made.volatile = volatile ?? false;
@@ -176,11 +167,15 @@ class BlockWriter {
     const { action } = placed.instruction;
     if (action.kind === "plain") this.instruction(action, placed.defs.concat(placed.uses));
     else if (action.kind === "trap") this.add(line("udf"));
-    else if (action.kind === "return") this.add(...(this.area?.restore(true) ?? [line("bx", core(LR))]));
-    else if (action.kind === "call") {
-      this.add(
-        action.symbol === undefined ? line("blx", core(IP)) : amended(line("bl"), { symbol: action.symbol }),
-      );
+    else if (action.kind === "return" || action.kind === "call") {
+      if (action.kind === "return") this.add(...(this.area?.restore(true) ?? [line("bx", core(LR))]));
+      else if (action.symbol === undefined) this.add(line("blx", core(IP)));
+      else this.add(amended(line("bl"), { symbol: action.symbol }));
+      const reads = placed.uses
+        .filter(isRegister)
+        .map(numberOf)
+        .concat(placed.roots ?? []);
+      this.lines.at(-1)!.convention = { reads, clobbers: action.kind === "call" ? action.clobbers : [] };
     }
   }
 }

@@ -1,7 +1,7 @@
 // ARM code over virtual registers, between instruction selection and register allocation.
 import type { Site } from "../../../linker/object.ts";
 import type { Dominators } from "../../graph/dominators.ts";
-import type { Condition, Instruction, Operand } from "../isa/index.ts";
+import { type Condition, type Instruction, type Operand, type Register, core } from "../isa/index.ts";
 import type { Placement } from "../registers.ts";
 import type { Constant, Type } from "../ssa/ssa.ts";
 
@@ -100,4 +100,24 @@ export function visitRegisters(operand: Operand, visit: (number: number) => void
     visit(operand.base);
     visitRegisters(operand.offset, visit);
   }
+}
+
+/** An operand with other registers, which `replace` is asked for in the order of `visitRegisters`. */
+export function mapRegisters<T extends Operand>(
+  operand: T,
+  replace: (old: Register) => Register,
+): T | Register {
+  if (operand.kind === "shifted")
+    return {
+      ...operand,
+      number: replace(core(operand.number)).number,
+      by: mapRegisters(operand.by, replace),
+    };
+  if (operand.kind === "memory")
+    return {
+      ...operand,
+      base: replace(core(operand.base)).number,
+      offset: mapRegisters(operand.offset, replace),
+    };
+  return "number" in operand ? replace(operand) : operand;
 }

@@ -39,7 +39,9 @@ export const programOf = (binary) => ({
 export const compile = (binary, cpu, index = 0) =>
   compileWasm(programOf(binary), { cpu, memoryBase: memoryBaseOf(index), verify: true });
 
-export const listingOf = (text, cpu = "armv6") => listWasm(programOf(wasmOf(text)), { cpu, verify: true });
+/** Not scheduled, so that instructions stand in the order that was chosen for them. */
+export const listingOf = (text, cpu = "armv6") =>
+  listWasm(programOf(wasmOf(text)), { cpu, verify: true, skip: ["schedule"] });
 
 /** A number as `{ type, bits }`, the form in which calls take and give them. */
 export function bitsOf(type, value) {

@@ -1,0 +1,104 @@
+// Which registers each instruction reads and writes, and which are live where each block starts.
+import { reversePostorder } from "../../graph/dominators.ts";
+import {
+  type CodeBlock,
+  type Line,
+  changesFlags,
+  isCall,
+  isCheck,
+  isReturn,
+  mentioned,
+  resultCount,
+  written,
+} from "../finish/code.ts";
+import { LR, PC } from "../isa/index.ts";
+import { REGISTER_COUNT, mustBeSaved } from "../registers.ts";
+
+/** The two sets of condition flags count as registers, after those that the allocator numbers. */
+export const FLAGS = REGISTER_COUNT;
+const FLOAT_FLAGS = FLAGS + 1;
+export const REGISTERS: readonly number[] = Array.from({ length: FLOAT_FLAGS + 1 }, (_, index) => index);
+
+export interface Effects {
+  readonly reads: readonly number[];
+  /** Each of these gets a new value. */
+  readonly writes: readonly number[];
+  /** These are read, and may be changed in place. */
+  readonly updates: readonly number[];
+}
+
+const NONE: readonly number[] = [];
+const ACCUMULATES = /^(movt|vn?ml[as]\.)/;
+
+export function effectsOf(line: Line): Effects {
+  const { mnemonic, condition, operands, convention } = line;
+  const flags = condition === "al" ? NONE : [FLAGS];
+  if (isCheck(line)) return { reads: flags.concat(convention!.reads), writes: NONE, updates: NONE };
+  if (isCall(line)) {
+    return { reads: convention!.reads, writes: [...convention!.clobbers, FLAGS, FLOAT_FLAGS], updates: NONE };
+  }
+  const changed = written(line);
+  if (isReturn(line)) {
+    const callers = REGISTERS.filter(
+      (each) => mustBeSaved(each) && !changed.includes(each === LR ? PC : each),
+    );
+    return { reads: flags.concat(convention!.reads, callers), writes: NONE, updates: NONE };
+  }
+
+  const last = operands.at(-1);
+  const loadsList = last?.kind === "list" && /^v?(ldm|pop)/.test(mnemonic);
+  const sources = loadsList ? operands.slice(0, -1) : operands.slice(resultCount(line));
+  const reads = mentioned({ operands: sources }).concat(mnemonic === "vmrs" ? FLOAT_FLAGS : flags);
+  // `written` gives a base that is written back first.
+  const steps =
+    last?.kind === "memory" ? last.indexing !== "offset" : operands.some((each) => "writeBack" in each);
+  const writes = changed.slice(Number(steps));
+  if (changesFlags(line)) writes.push(FLAGS);
+  if (mnemonic.startsWith("vcmp")) writes.push(FLOAT_FLAGS);
+  const bases = changed.slice(0, Number(steps));
+  return condition !== "al" || ACCUMULATES.test(mnemonic)
+    ? { reads, writes: NONE, updates: bases.concat(writes) }
+    : { reads, writes, updates: bases };
+}
+
+/** What the branch that ends a block reads. */
+export function exitReads({ successors, table }: CodeBlock): readonly number[] {
+  return table ? [FLAGS, table.index.number] : successors.length > 1 ? [FLAGS] : NONE;
+}
+
+export interface BlockEffects {
+  readonly lines: readonly Effects[];
+  /** By register: 1 if it is live where the block starts. */
+  readonly live: Uint8Array;
+}
+
+export function analyseEffects(entry: CodeBlock): Map<CodeBlock, BlockEffects> {
+  const postorder = reversePostorder(entry, ({ successors }) => successors).reverse();
+  const effects = new Map(
+    postorder.map((block) => [
+      block,
+      { lines: block.lines.map(effectsOf), live: new Uint8Array(REGISTERS.length) },
+    ]),
+  );
+  const live = new Uint8Array(REGISTERS.length);
+  for (let hasGrown = true; hasGrown;) {
+    hasGrown = false;
+    for (const [block, { lines, live: known }] of effects) {
+      live.fill(0);
+      for (const next of block.successors) {
+        const wanted = effects.get(next)!.live;
+        for (const register of REGISTERS) live[register] |= wanted[register];
+      }
+      for (const register of exitReads(block)) live[register] = 1;
+      for (let index = lines.length - 1; index >= 0; index--) {
+        const { reads, writes, updates } = lines[index];
+        for (const register of writes) live[register] = 0;
+        for (const register of reads) live[register] = 1;
+        for (const register of updates) live[register] = 1;
+      }
+      hasGrown ||= Buffer.compare(live, known) !== 0;
+      known.set(live);
+    }
+  }
+  return effects;
+}

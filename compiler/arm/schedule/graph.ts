@@ -2,7 +2,7 @@
 //
 // Its edges say what must come first whichever registers are used. That one value must leave a register before
 // another takes it is not among them, as the scheduler may find the second another register.
-import { type CodeBlock, type Line, isCall, isReturn } from "../finish/code.ts";
+import { type CodeBlock, type Line, isCall, isReturn, written } from "../finish/code.ts";
 import { type Cpu, SP } from "../isa/index.ts";
 import { numberOf } from "../registers.ts";
 import { type BlockEffects, type Effects, FLAGS, REGISTERS, exitReads } from "./effects.ts";
@@ -72,9 +72,9 @@ function order(before: Node | undefined, node: Node, delay = 0): void {
 const isWayOut = (line: Line): boolean => line.condition !== "al" && (isCall(line) || isReturn(line));
 
 /** Calls and returns, changes to the frame, and accesses that a device, an interrupt or a debugger may see. */
-function isBarrier(line: Line, { writes }: Effects): boolean {
+function isBarrier(line: Line): boolean {
   if (isCall(line) || isReturn(line)) return line.condition === "al";
-  return line.volatile || writes.includes(SP) || /^(v?push|v?pop|udf)$/.test(line.mnemonic);
+  return line.volatile || written(line).includes(SP) || /^(v?push|v?pop|udf)$/.test(line.mnemonic);
 }
 
 class GraphBuilder implements Graph {
@@ -155,7 +155,7 @@ class GraphBuilder implements Graph {
     }
     for (const register of effects.writes) node.starts.set(register, this.start(register, node, node));
 
-    node.isBarrier = isBarrier(line, effects);
+    node.isBarrier = isBarrier(line);
     node.mayLeave = isReturn(line);
     const leaves = node.isBarrier || isWayOut(line);
     const isFixed = leaves || /^(v?(ld|st)m|(ld|st)rd)/.test(line.mnemonic);

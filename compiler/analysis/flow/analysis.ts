@@ -11,6 +11,7 @@ import {
 import { toSsa } from "../ssa/index.ts";
 import type { SsaFunction } from "../ssa/ssa.ts";
 import { Cell, Flag } from "./cell.ts";
+import type { Forwarding } from "./forwarding.ts";
 import { Global, Shape, type ShapeKind } from "./heap.ts";
 import { Instance, isRuntimeFile, type Point } from "./instance.ts";
 import type { Type } from "./types.ts";
@@ -48,6 +49,7 @@ export class Analysis {
   readonly computesSymbolKeys = new Flag();
   /** A number for each point that makes a symbol just once. */
   readonly uniqueSymbols = new Map<Point, number>();
+  readonly forwarding = new Map<Instance, Forwarding>();
   /** What is thrown where nothing can catch it. */
   readonly uncaught = new Cell();
   /** Whether closing an iterator can run the program's code, which a throw out of a loop must then wait for. */

@@ -1,17 +1,48 @@
 // The abstract heap. A shape stands for all the objects that one place in the program makes.
 import type { GlobalName, HirFunction, Key } from "../hir/hir.ts";
 import { BARE, PARENT, parseKey } from "../hir/keys.ts";
+import { covers, overlapOf } from "../ranges/range.ts";
 import { Cell, Flag, Signal } from "./cell.ts";
 import { FewSet } from "./few.ts";
 import type { Point } from "./instance.ts";
 import type { TypedKind } from "./typed-arrays.ts";
-import { NOTHING, SHAPE_KINDS, shapesType, type Type } from "./types.ts";
+import { NOTHING, numberType, SHAPE_KINDS, shapesType, type Type } from "./types.ts";
 
 /** A cell that must not be read before it is defined. */
 export class Variable extends Cell {
   /** The step of start-up that defines it, if one does. */
   definition: Point | undefined;
   readonly writers = new FewSet<Point>();
+  /** The numbers that a read can find, if some that it holds are replaced before then: see `forwarding.ts`. */
+  private published: Cell | undefined;
+
+  override read(point: Point): Type {
+    const type = super.read(point);
+    const seen = this.published?.read(point).number;
+    if (!seen || covers(seen, type.number!)) return type;
+    return { ...type, number: overlapOf(type.number!, seen) };
+  }
+
+  override add(type: Type): void {
+    this.hold(type);
+    this.publish(type);
+  }
+
+  hold(type: Type): void {
+    super.add(type);
+  }
+
+  publish({ number }: Type): void {
+    if (number) this.published?.add(numberType(number));
+  }
+
+  startPublishing(): void {
+    if (this.published) return;
+    this.published = new Cell();
+    this.publish(this.type);
+    // Those that have read it must now watch both cells.
+    this.notify();
+  }
 }
 
 export class Global extends Variable {

@@ -5,6 +5,7 @@
 import { FIRST_PARAMETER, type HirProgram, type NativeExport } from "../hir/hir.ts";
 import type { StringHelper } from "../../contract/hooks.ts";
 import { Analysis, type FlowOptions } from "./analysis.ts";
+import { checkForwarding } from "./forwarding.ts";
 import type { Instance } from "./instance.ts";
 import { checkPresence } from "./presence.ts";
 import { addRoot } from "./roots.ts";
@@ -79,6 +80,7 @@ export function analyse(program: HirProgram, options: FlowOptions): Flow {
     const timeline = new Timeline(callbacks, startUp);
     checkPresence(analysis, timeline);
     checkGlobals(analysis, timeline);
+    checkForwarding(analysis, [...exports.values(), ...(uncaught ? [uncaught] : [])]);
   }
   return { analysis, startUp, exports, helpers, stringHelpers, uncaught };
 }

@@ -105,6 +105,7 @@ const SELF_CONTAINED = new Set<StepOperation["op"]>([
   "const",
   "unset",
   "phi",
+  "publish",
   "unary",
   "arith",
   "text",

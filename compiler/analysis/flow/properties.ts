@@ -7,6 +7,7 @@ import { type Arguments, callValue, reject, callHook } from "./calls.ts";
 import type { Field, Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import { definedKeyOf, keyWrittenAt } from "./keys.ts";
+import { assign } from "./forwarding.ts";
 import {
   accessorsMet,
   FROZEN,
@@ -60,12 +61,12 @@ function readPart(point: Point, type: Type, part: Part, key: Key, argumentCount?
   return result;
 }
 
-/** What a property of these values can be, unless reading it may run a getter or throw. */
+/** What a property of these values can ever be, unless reading it may run a getter or throw. */
 export function plainProperty(point: Point, type: Type, part: Part, key: Key): Type | undefined {
   const { holders, otherwise } = lookUp(point, part, key);
   return otherwise === "error" || holders.some(({ accessor }) => accessor)
     ? undefined
-    : readPart(point, type, part, key);
+    : joinAll([readPart(point, type, part, key), ...holders.map(({ field }) => field.type)]);
 }
 
 export function readProperty(point: Point, object: Type, key: Key): Type {
@@ -91,7 +92,7 @@ export function findAccessor(
 export function writeField(point: Point, field: Field, value: Type): void {
   if (field.writers.size < 2 && !field.writers.has(point)) field.owner.writeRules.notify();
   field.writers.add(point);
-  field.add(value);
+  assign(point, field, value);
 }
 
 export function rejectIfFrozen(point: Point, { shapes }: Type): void {

@@ -7,6 +7,7 @@ import { readElement, writeElement } from "./elements.ts";
 import type { Point } from "./instance.ts";
 import { ADDRESS, intrinsicType } from "./intrinsics.ts";
 import { makeObject } from "./literals.ts";
+import { forward, publish } from "./forwarding.ts";
 import {
   findAccessor,
   hasProperty,
@@ -100,7 +101,7 @@ export function transfer(point: Point): Type {
     case "blob":
       return ADDRESS;
     case "getGlobal":
-      return readGlobal(point, operation.name);
+      return forward(point, readGlobal(point, operation.name), first);
     case "initGlobal":
     case "setGlobal":
       return writeGlobal(point, operation, first);
@@ -118,7 +119,9 @@ export function transfer(point: Point): Type {
       return makeArray(point, operation.site, operation.values.map(constantType));
 
     case "get":
-      return readProperty(point, first, operation.key);
+      return forward(point, readProperty(point, first, operation.key), second);
+    case "publish":
+      return publish(point, operation.place, first);
     case "set":
     case "define":
       return writeProperty(

@@ -6,6 +6,7 @@ import type { GlobalName } from "../hir/hir.ts";
 import type { OperationOf } from "../ssa/ssa.ts";
 import type { Analysis } from "./analysis.ts";
 import { reject } from "./calls.ts";
+import { assign } from "./forwarding.ts";
 import type { Global } from "./heap.ts";
 import type { Point } from "./instance.ts";
 import type { Timeline } from "./timeline.ts";
@@ -43,7 +44,7 @@ export function writeGlobal(
     global.notify();
   } else {
     global.assigned.add(value);
-    global.add(global.assigned.type);
+    assign(point, global, value, global.assigned.type);
   }
   return UNDEFINED;
 }

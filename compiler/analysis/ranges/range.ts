@@ -80,6 +80,12 @@ export function clip(a: Range, low: number, high: number, keepNan = false, fract
   return range(Math.ceil(from), Math.floor(to), false, nan, a.negativeZero);
 }
 
+/** The numbers that are in both. */
+export function overlapOf(a: Range, b: Range): Range {
+  const both = clip(a, b.low, b.high, b.nan, a.fraction && b.fraction);
+  return { ...both, negativeZero: both.negativeZero && b.negativeZero };
+}
+
 /** The part of `a` for which `a operator b` can come out as `holds`. */
 export function compared(a: Range, operator: Comparison, b: Range, holds: boolean): Range {
   if (!holds && b.nan) return a;

@@ -1,6 +1,7 @@
 // What the translation to low IR shares: decisions about the whole program, and the function being written.
 import { RUNTIME_PREFIX, type Site } from "../../../linker/object.ts";
 import { CURSOR_METHODS } from "../../contract/fields.ts";
+import type { Global } from "../flow/heap.ts";
 import type { Flow } from "../flow/index.ts";
 import type { Instance, Point } from "../flow/instance.ts";
 import { interruptCode } from "../flow/interrupts.ts";
@@ -17,6 +18,7 @@ import { ImageData, type Item, type Section } from "./image-data.ts";
 import { newRegion, Regions } from "./regions.ts";
 import { inRegister, type Rep, repOf, valueTypeOf } from "./reps.ts";
 import { Shapes } from "./shapes.ts";
+import { Signs } from "./signs.ts";
 import { Statics } from "./statics.ts";
 
 /** A word or a double at a fixed address. */
@@ -45,6 +47,7 @@ export class Program {
   readonly allocationRuns = this.data.add("scalars", layout.maxInlineSize + 8);
   readonly statics: Statics;
   readonly constantLiterals: ConstantLiterals;
+  readonly signs: Signs;
   readonly shapes: Shapes;
   readonly regions: Regions;
   readonly constants: Constants;
@@ -59,13 +62,18 @@ export class Program {
   constructor(readonly flow: Flow) {
     this.statics = new Statics(flow);
     this.constantLiterals = new ConstantLiterals(this.statics);
-    this.shapes = new Shapes(new Groups(flow.analysis), this.statics);
+    this.signs = new Signs(flow.analysis);
+    this.shapes = new Shapes(new Groups(flow.analysis), this.statics, this.signs);
     this.regions = new Regions(this.statics, this.constantLiterals, interruptCode(flow));
     this.constants = new Constants(this.data, this.shapes, this.constantLiterals);
   }
 
   repOf(type: Type): Rep {
     return repOf(type, this.statics);
+  }
+
+  globalRep(global: Global): Rep {
+    return this.signs.repOf(global.type, [global], this.statics);
   }
 
   place(key: unknown, section: Section, size: number, region?: Region): Place {

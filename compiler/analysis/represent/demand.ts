@@ -8,6 +8,8 @@ import { INT32, isWholeIn, SAFE } from "../ranges/range.ts";
 import type { Type } from "../flow/types.ts";
 import type { Step } from "../ssa/ssa.ts";
 
+import type { Signs } from "./signs.ts";
+
 export const Demand = { LowBits: 0, AnyZero: 1, Exact: 2 } as const;
 export type Demand = (typeof Demand)[keyof typeof Demand];
 
@@ -29,7 +31,7 @@ export function wrapsExactly(result: Type, operands: readonly Type[]): boolean {
   return [result, ...operands].every((type) => type.number !== undefined && isWholeIn(type.number, SAFE));
 }
 
-function demandOn(instance: Instance, user: Step, position: number, demand: Demand): Demand {
+function demandOn(instance: Instance, user: Step, position: number, demand: Demand, signs: Signs): Demand {
   const { operation } = user;
   const typeOf = (step: Step): Type => instance.types[step.index];
   const atLeastAnyZero = demand === Demand.Exact ? demand : Demand.AnyZero;
@@ -41,6 +43,14 @@ function demandOn(instance: Instance, user: Step, position: number, demand: Dema
       return demand;
     case "refine":
       return position === 0 ? demand : Demand.LowBits;
+    case "get":
+      return position === 0 ? Demand.Exact : Demand.LowBits;
+    case "getGlobal":
+    case "publish":
+      return Demand.LowBits;
+    case "set":
+    case "setGlobal":
+      return position === user.args.length - 1 && signs.areUnseenAt(instance.pointAt(user)) ? Demand.AnyZero : Demand.Exact;
     case "compare":
     case "same":
     case "not":
@@ -84,12 +94,12 @@ function demandOn(instance: Instance, user: Step, position: number, demand: Dema
 }
 
 /** By step. */
-export function findDemands(instance: Instance): Demand[] {
+export function findDemands(instance: Instance, signs: Signs): Demand[] {
   const demands = instance.fn.steps.map((): Demand => Demand.LowBits);
   const pending = instance.fn.steps.filter((step) => instance.reaches(step));
   for (let user = pending.pop(); user; user = pending.pop()) {
     for (const [position, arg] of user.args.entries()) {
-      const demand = demandOn(instance, user, position, demands[user.index]);
+      const demand = demandOn(instance, user, position, demands[user.index], signs);
       if (demand <= demands[arg.index]) continue;
       demands[arg.index] = demand;
       pending.push(arg);

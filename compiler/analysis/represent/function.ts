@@ -30,7 +30,7 @@ export class FunctionTranslator {
     private readonly signature: Signature,
   ) {
     this.code = new Code(program, signature.fn);
-    this.demands = findDemands(instance);
+    this.demands = findDemands(instance, program.signs);
     this.values = instance.fn.steps.map(() => NO_VALUE);
   }
 
@@ -47,7 +47,7 @@ export class FunctionTranslator {
       for (const step of block.steps) {
         if (!code.block) break;
         const { op } = step.operation;
-        if (op === "phi" || op === "parameter" || op === "unset") continue;
+        if (op === "phi" || op === "parameter" || op === "unset" || op === "publish") continue;
         if (step.line !== code.site.line || step.column !== code.site.column)
           code.site = code.program.siteOf(step, code.fn);
         this.translateAt(step);
@@ -121,6 +121,7 @@ export class FunctionTranslator {
   }
 
   private phiRep(phi: Step): Rep {
+    if ("isTypeOnly" in phi.operation) return "unit";
     const type = this.instance.types[phi.index];
     const rep = inRegister(this.code.program.repOf(type), type);
     const isNumber = isNumeric(type) && rep !== "unit" && rep !== "tagged";

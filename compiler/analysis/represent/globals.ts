@@ -33,7 +33,7 @@ function checkReady(here: Here, global: Global): void {
 export function readGlobal(here: Here, global: Global): Value {
   const { code } = here;
   const { type } = global;
-  const rep = code.program.repOf(type);
+  const rep = code.program.globalRep(global);
   checkReady(here, global);
   if (rep === "unit") return unit(type);
   const { item, region } = placeOf(code, global, rep);
@@ -47,7 +47,7 @@ export function readGlobal(here: Here, global: Global): Value {
 export function writeGlobal(here: Here, global: Global, value: Value, defines: boolean): Value {
   const { code } = here;
   const isSeen = global.readers.size > 0 && (!defines || !global.initial || global.showsInitial);
-  const rep = isSeen ? code.program.repOf(global.type) : "unit";
+  const rep = isSeen ? code.program.globalRep(global) : "unit";
   if (!defines) checkReady(here, global);
   if (rep !== "unit") {
     const { item, region } = placeOf(code, global, rep);

@@ -6,7 +6,8 @@ import { constantOf, type Type } from "../flow/types.ts";
 import { PARENT, PROTOTYPE, runtimeKey } from "../hir/keys.ts";
 import { layout } from "../../contract/layout.ts";
 import type { Group, Groups } from "./groups.ts";
-import { type Rep, repOf, shiftOf, staticShapeOf, storedRep, valueTypeOf } from "./reps.ts";
+import { type Rep, shiftOf, staticShapeOf, storedRep, valueTypeOf } from "./reps.ts";
+import type { Signs } from "./signs.ts";
 
 const HEADER_SIZE = 4;
 /** These have the shape numbers from 1 on, which are below that of `layout.firstShapeHeader`. */
@@ -52,14 +53,15 @@ export class Shapes {
   constructor(
     readonly groups: Groups,
     private readonly statics: ReadonlySet<Shape>,
+    private readonly signs: Signs,
   ) {}
 
   private fieldRep(field: Field): Rep {
     const group = this.groups.of(field);
     let rep = this.groupReps.get(group);
-    rep ??= group.members.some((member) => "key" in member && isNeeded(member))
-      ? repOf(group.type, this.statics)
-      : "unit";
+    if (rep) return rep;
+    const fields = group.members.filter((member) => "key" in member);
+    rep = fields.some(isNeeded) ? this.signs.repOf(group.type, fields, this.statics) : "unit";
     this.groupReps.set(group, rep);
     return rep;
   }

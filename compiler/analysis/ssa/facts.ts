@@ -91,7 +91,7 @@ const isFixed = (value: Step): boolean =>
 
 /** Whether a block does nothing but pass on what tests have shown. */
 const isBare = ({ steps }: SsaBlock): boolean =>
-  steps.every(({ operation: { op } }) => op === "refine" || op === "phi" || op === "jump");
+  steps.every(({ operation: { op } }) => ["refine", "phi", "publish", "jump"].includes(op));
 
 /** The last name that each value gets on the way down from `top` to the end of `bottom`, by its origin. */
 function namesBetween(dominators: Dominators<SsaBlock>, top: SsaBlock, bottom: SsaBlock): Map<Step, Step> {
@@ -115,6 +115,9 @@ class BlockRewriter {
   constructor(
     private readonly block: SsaBlock,
     private readonly names: Scope<Step, Step>,
+    private readonly dominators: Dominators<SsaBlock>,
+    /** For each value so far, the last sum of it and a constant. */
+    private readonly sums: Map<Step, { readonly sum: Step; readonly by: number }>,
   ) {}
 
   current(value: Step): Step {
@@ -147,7 +150,23 @@ class BlockRewriter {
   /** The value is not undefined, so if it is an element, its index was in range. */
   private refineIndex(value: Step, at: Step): void {
     const { operation, args } = originOf(value);
-    if (operation.op === "getKeyed") this.refine({ test: "indexes", written: false }, [args[1], args[0]], at);
+    if (operation.op === "getKeyed") this.refineKey(args, false, at);
+  }
+
+  /** In `list[n++]`, the sum comes before the access that bounds `n`. */
+  private refineKey([object, key]: Step[], written: boolean, at: Step): void {
+    this.refine({ test: "indexes", written }, [key, object], at);
+    const next = this.sums.get(originOf(key));
+    if (next && this.dominators.dominates(next.sum.block, this.block))
+      this.refine({ test: "exceeds", by: next.by }, [next.sum, key], at);
+  }
+
+  private noteSum(sum: Step): void {
+    const { operation, args } = sum;
+    if (operation.op !== "arith" || (operation.operator !== "+" && operation.operator !== "-")) return;
+    const added = args[1].operation;
+    if (added.op === "const" && Number.isInteger(added.value))
+      this.sums.set(originOf(args[0]), { sum, by: Number(added.value) * (operation.operator === "+" ? 1 : -1) });
   }
 
   /** A test of `object.key`, as of a union's `kind`, also tells which objects `object` can be. */
@@ -158,7 +177,8 @@ class BlockRewriter {
   }
 
   /** Where the paths of `a || b`, or of cases that share their code, meet. */
-  joinFacts(dominators: Dominators<SsaBlock>): void {
+  joinFacts(): void {
+    const { dominators } = this;
     const { predecessors, index } = this.block;
     if (predecessors.length < 2 || !predecessors.every((from) => from.index < index && isBare(from))) return;
     const paths = predecessors.map((from) => namesBetween(dominators, dominators.parentOf(this.block), from));
@@ -220,18 +240,19 @@ class BlockRewriter {
     if (need) this.expect(need, step);
     if (operation.op !== "phi") step.args = step.args.map((arg) => this.current(arg));
     this.steps.push(step);
-    if (operation.op === "setKeyed")
-      this.refine({ test: "indexes", written: true }, [step.args[1], step.args[0]], step);
+    this.noteSum(step);
+    if (operation.op === "setKeyed") this.refineKey(step.args, true, step);
   }
 }
 
 export function addFacts(dominators: Dominators<SsaBlock>): void {
+  const sums = new Map();
   walkScoped<SsaBlock, Step, Step>(dominators, (block, names) => {
-    const rewriter = new BlockRewriter(block, names);
+    const rewriter = new BlockRewriter(block, names, dominators, sums);
     const from = block.predecessors.at(0);
     const exit = from?.steps.at(-1);
     if (from && exit?.operation.op === "branch") rewriter.learn(exit.args[0], from.successors[0] === block);
-    rewriter.joinFacts(dominators);
+    rewriter.joinFacts();
     for (const step of block.steps) rewriter.add(step);
     block.steps = rewriter.steps;
     for (const successor of block.successors) {

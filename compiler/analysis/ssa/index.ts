@@ -1,8 +1,10 @@
+import { RUNTIME_PREFIX } from "../../../linker/object.ts";
 import { Dominators } from "../../graph/dominators.ts";
 import { findLoops } from "../../graph/loops.ts";
 import type { HirFunction } from "../hir/hir.ts";
 import { draftBlocks } from "./blocks.ts";
 import { addFacts } from "./facts.ts";
+import { followPlaces } from "./places.ts";
 import { rename } from "./rename.ts";
 import type { SsaBlock, SsaFunction, Step, StepOperation } from "./ssa.ts";
 
@@ -29,6 +31,8 @@ export function toSsa(hir: HirFunction): SsaFunction {
   const dominators = new Dominators(blocks, (block) => block.predecessors);
   const parameters = rename(hir, dominators);
   dropUnused(blocks);
+  // The runtime says by itself how its numbers are bounded.
+  const places = followPlaces(hir.file.startsWith(RUNTIME_PREFIX) ? [] : blocks);
   addFacts(dominators);
   const used = dropUnused(blocks);
 
@@ -45,5 +49,5 @@ export function toSsa(hir: HirFunction): SsaFunction {
   });
   // An array that has been pushed to keeps room for many more, and a large program has millions of these.
   for (const step of steps) step.users = step.users.slice();
-  return { hir, blocks, steps, parameters: parameters.map((step) => (used.has(step) ? step : undefined)) };
+  return { hir, blocks, steps, places, parameters: parameters.map((step) => (used.has(step) ? step : undefined)) };
 }

@@ -13,7 +13,19 @@ export type Fact =
   | { readonly test: "property"; readonly key: Key; readonly fact: Fact }
   | { readonly test: "has"; readonly key: Key; readonly holds: boolean }
   /** It was the index of an element of `args[1]` that proved to be there, or that was just written. */
-  | { readonly test: "indexes"; readonly written: boolean };
+  | { readonly test: "indexes"; readonly written: boolean }
+  /** It is `args[1]` plus this much, and more has been learnt of that since. */
+  | { readonly test: "exceeds"; readonly by: number };
+
+/** A global, or one property of one object, as `places.ts` follows it through a function. */
+export interface Place {
+  /** Whether the function assigns anything of that name. If not, it matters only as the object of another place. */
+  readonly isAssigned: boolean;
+  /** The reads that are taken to give its object again, each with the step that first gave it. */
+  readonly repeatedObjects: Map<Step, Step>;
+  /** The stores whose values the function goes on to test or replace. */
+  readonly deferred: Set<Step>;
+}
 
 export type ExitOperation =
   | { readonly op: "jump" | "branch" | "return" }
@@ -27,8 +39,10 @@ export type StepOperation =
   | Exclude<Operation, { op: "move" | "intrinsic" }>
   | { readonly op: "intrinsic"; readonly name: AnalysedIntrinsic }
   | { readonly op: "parameter"; readonly register: number }
-  /** With `of`, it joins what is known of that one value on each path. */
-  | { readonly op: "phi"; readonly of?: Step }
+  /** With `of`, it joins what is known of that one value on each path. One that `isTypeOnly` needs no code. */
+  | { readonly op: "phi"; readonly of?: Step; readonly isTypeOnly?: boolean }
+  /** Says that other code may find its operand in the place. */
+  | { readonly op: "publish"; readonly place: Place }
   /** Stands for a register on a path that has not written it, and so will not read it. */
   | { readonly op: "unset" }
   | { readonly op: "refine"; readonly fact: Fact }
@@ -67,6 +81,7 @@ export interface SsaFunction {
   readonly steps: readonly Step[];
   /** By register: `this`, the callee, the parameters, and the count of arguments. Undefined for one never used. */
   readonly parameters: readonly (Step | undefined)[];
+  readonly places: ReadonlyMap<Step, Place>;
 }
 
 export function newStep(block: SsaBlock, operation: StepOperation, args: Step[], at: Position): Step {

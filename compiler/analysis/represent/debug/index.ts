@@ -77,7 +77,7 @@ export class DebugBuild {
   }
 
   private locate(global: Global): Later<Location> {
-    const rep = this.program.repOf(global.type);
+    const rep = this.program.globalRep(global);
     if (rep === "unit") return this.constant(global.type);
     const { item } = placeOf(this.code, global, rep);
     return () => ({ form: rep as Form, offset: item.address });

@@ -9,7 +9,7 @@ import { findObservedSigns } from "../analysis/signs.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
 import { sizeOf } from "../size.ts";
-import { Guards, isFallback, nodesIn } from "./copies.ts";
+import { Guards, isFallback, lastLoopFirst, nodesIn } from "./copies.ts";
 import { planSpeculation, type Speculation } from "./speculation-plan.ts";
 
 const MAX_SIZE = 300;
@@ -74,12 +74,13 @@ function choose(graph: Graph): Speculation[] {
 export function speculateOnLoops(fn: LirFunction, { budget }: Context): boolean {
   if (!fn.blocks.some(({ nodes }) => nodes.some(({ type }) => type === "f64"))) return false;
   const copies = new Copies();
-  const plans = choose(addPreheaders(fn))
+  const graph = addPreheaders(fn);
+  const plans = choose(graph)
     .sort((a, b) => b.gain - a.gain)
     .filter(({ loop }) => budget.spend(loop.header.exit.site, sizeOf(loop.blocks)));
   if (plans.length === 0) return false;
   const observedSigns = findObservedSigns(fn);
-  for (const speculation of plans) applyPlan(fn, speculation, copies, observedSigns);
+  for (const speculation of lastLoopFirst(plans, graph)) applyPlan(fn, speculation, copies, observedSigns);
   copies.repair(fn);
   return true;
 }

@@ -11,7 +11,7 @@ import type { Context } from "../context.ts";
 import { phiUnder, valueWith } from "../passes/fail-early.ts";
 import { sizeOf } from "../size.ts";
 import { requireBound, slopeOf, type Bound } from "./bounds.ts";
-import { Guards, innermostLoops, isFallback, nodesIn } from "./copies.ts";
+import { Guards, innermostLoops, isFallback, lastLoopFirst, nodesIn } from "./copies.ts";
 import { countersOf, countsUp, type Counter } from "./counters.ts";
 import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
 import { comparing } from "../fold/comparisons.ts";
@@ -248,26 +248,23 @@ function applyPlan(actions: readonly Action[], make: Guards, loop: Loop<Block>, 
 
 export function versionLoops(fn: LirFunction, context: Context): boolean {
   const graph = addPreheaders(fn);
-  const copies = new Copies();
-  let changed = false;
-  for (const loop of innermostLoops(graph.loops)) {
+  const plans = innermostLoops(graph.loops).flatMap((loop) => {
     const size = sizeOf(loop.blocks);
-    if (size > MAX_SIZE || isFallback(loop)) continue;
-    const actions = planFor(loop, graph, context);
+    const actions = size > MAX_SIZE || isFallback(loop) ? [] : planFor(loop, graph, context);
     const tests = actions.filter((action) => "test" in action).length;
-    const entry = actions.find((action) => "entered" in action);
-    if (tests === 0 && entry) {
-      // The copy runs only when the loop makes no iteration, so nothing of it stays but its way out.
-      const guards = new Guards(fn, loop, copies);
-      guards.leaveCopyAtOnce();
-      applyPlan(actions, guards, loop, copies);
-      changed = true;
-    }
-    const paysOff = tests > 0 && size <= SIZE_FOR_ONE_TEST * tests;
-    if (!paysOff || !context.budget.spend(loop.header.exit.site, size)) continue;
-    applyPlan(actions, new Guards(fn, loop, copies), loop, copies);
-    changed = true;
+    const paysOff =
+      tests === 0
+        ? actions.some((action) => "entered" in action)
+        : size <= SIZE_FOR_ONE_TEST * tests && context.budget.spend(loop.header.exit.site, size);
+    return paysOff ? [{ loop, actions, tests }] : [];
+  });
+  const copies = new Copies();
+  for (const { loop, actions, tests } of lastLoopFirst(plans, graph)) {
+    const guards = new Guards(fn, loop, copies);
+    // The copy then runs only when the loop makes no iteration, so nothing of it stays but its way out.
+    if (tests === 0) guards.leaveCopyAtOnce();
+    applyPlan(actions, guards, loop, copies);
   }
-  if (changed) copies.repair(fn);
-  return changed;
+  if (plans.length > 0) copies.repair(fn);
+  return plans.length > 0;
 }

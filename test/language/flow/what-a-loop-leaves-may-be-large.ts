@@ -39,3 +39,13 @@ function sink(): void {
   console.log(depth, step);
 }
 sink();
+
+// The first loop's quick version leaves the length as it was, and its checked copy does not.
+function swapThenShow(): void {
+  const list = [9];
+  for (const step of [1, 2]) {
+    for (let i = 0; i <= 4; i++) [list[0], list[-step & 3]] = [list[2], list[0]];
+    for (const item of list) console.log(item);
+  }
+}
+swapThenShow();

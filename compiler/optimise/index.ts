@@ -228,10 +228,10 @@ const stages: readonly Pass<LirProgram, Stage>[] = [
 
 export const OPTIMISER_PASSES: readonly PassHeading[] = [...preparation, ...stages];
 
-export function contextOf(program: LirProgram): Context {
+export function contextOf(program: LirProgram, { programs = 1 }: PassOptions = {}): Context {
   const groups = callGroups(rootsOf(program));
   const repeated = findRepeated(program, groups);
-  const growthFactor = growthFactorFor(program.functions);
+  const growthFactor = programs * growthFactorFor(program.functions);
   return {
     program,
     repeated,
@@ -261,7 +261,7 @@ export function optimise(program: LirProgram, options: PassOptions = {}): void {
     preparing.inspect(fn, "represent");
     preparing.run(fn, preparation);
   }
-  const context = contextOf(program);
+  const context = contextOf(program, options);
   const functions = new Runner(PREPARED, options, context);
   new Runner<LirProgram, Stage>({}, options, { ...context, functions }).run(program, stages);
 }

@@ -24,7 +24,7 @@ export async function compareBatch(seeds: readonly number[], variant: Variant): 
   });
   try {
     return await withEntry(tests, async (entry) => {
-      const { image } = await build(entry, variant);
+      const { image } = await build(entry, { ...variant, verify: true, programs: seeds.length });
       // This board keeps subnormals, and runs the code for both CPUs.
       const [inNode, onBoard] = await Promise.all([
         runInNode(entry),

@@ -89,7 +89,7 @@ class Writer {
       { ...names, functions: [], objects: [] },
       { numbers: [...fields, "by"], targets: fields },
     );
-    const step = `step(by: number): number { return ${this.number(inside)}; }`;
+    const step = `step(by: number): number { ${this.change(inside)} return ${this.number(inside)}; }`;
     const parent = this.classes.at(-1);
     this.classes.push(name);
     const { random, expressions } = this;
@@ -149,7 +149,7 @@ class Writer {
           ])
         : random.pick([
             `[${list(random.below(4))}]`,
-            `new Array<number>(${random.below(9)}).fill(${list(1)})`,
+            `new Array<number>(${random.below(20)}).fill(${list(1)})`,
           ]);
     return random.oneOf<[string, Partial<Names>]>(
       variable,
@@ -166,7 +166,10 @@ class Writer {
         `const ${name} = { held: ${this.expressions.maybe(names, 1)} as number };`,
         { holders: [`${name}.held`] },
       ],
-      () => [`const ${name}: number[] = [${list(random.below(4))}];`, { sparse: [name] }],
+      () => [
+        `const ${name}: number[] = ${random.pick([`[${list(random.below(4))}]`, `new Array(${random.below(12)})`])};`,
+        { sparse: [name] },
+      ],
       () => [`let ${name} = ${this.expressions.union(names)} as Mixed;`, { unions: [name] }],
       () =>
         random.chance(0.3) ? [`const ${name} = new Map<number, number>();`, { maps: [name] }] : variable(),
@@ -206,6 +209,12 @@ class Writer {
       assign,
       assign,
       assign,
+      using(names.targets, (target) => {
+        const [limit, between] = [expressions.constant(), random.chance(0.5) ? this.change(names) : ""];
+        const cut = expressions.isUnchecked ? `${target} = short(${target});` : "";
+        const test = `(${target} as number) ${random.pick([">", "<", ">="])} ${limit}`;
+        return `{ ${target} ${random.pick(["+", "-"])}= ${this.number(names, 0)}; ${between} if (${test}) ${target} = ${limit}; ${cut} }`;
+      }),
       using(names.arrays, (array) =>
         random.pick([`${array}.push(${value()});`, `${array}.unshift(${value()});`, `${array}.shift();`]),
       ),
@@ -231,6 +240,7 @@ class Writer {
           `${array}[${expressions.index(names)}] = ${expressions.maybe(names, 1)};`,
           `${array}.${random.pick(["push", "unshift"])}(${expressions.maybe(names, 1)});`,
           `[${array}[0], ${array}[${expressions.index(names)}]] = [${array}[2], ${array}[0]];`,
+          ...names.targets.map((target) => `${target} &= 7; ${array}[${target}++] = ${value()};`).slice(-1),
           `delete ${array}[${expressions.index(names)}];`,
           `for (const item of ${array}) show(item);`,
         ]),

@@ -82,7 +82,8 @@ export class Reference {
       const bytes = memory.bytes((this.hidden("$address") as number) + start * size, (end - start) * size);
       return [...new type(new Uint8Array(bytes).buffer)];
     }
-    const size = sizeOf(shape.elements);
+    const { form, byte } = shape.elements;
+    const size = byte ? 1 : sizeOf(form);
     const bytes = memory.bytes(memory.word(address + layout.arrayStore) + start * size, (end - start) * size);
     const [dense, presence] = [layout.arrayDense, layout.arrayPresence].map((offset) =>
       memory.word(address + offset),
@@ -90,7 +91,9 @@ export class Reference {
     const values = new Array<Value>(end - start);
     for (let index = start; index < end; index++) {
       if (index >= dense && (presence === 0 || memory.bytes(presence + index, 1)[0] === 0)) continue;
-      values[index - start] = heap.decode(shape.elements, bytes.subarray((index - start) * size));
+      const at = (index - start) * size;
+      const widened = byte && Buffer.from(Int32Array.of(byte === "u8" ? bytes[at] : bytes.readInt8(at)).buffer);
+      values[index - start] = heap.decode(form, widened ?? bytes.subarray(at));
     }
     return values;
   }

@@ -74,7 +74,7 @@ export interface FieldLayout {
 export interface ShapeLayout {
   readonly fields: readonly FieldLayout[];
   /** For an array. */
-  readonly elements?: Form;
+  readonly elements?: { readonly form: Form; readonly byte?: "u8" | "s8" };
   /** For a function or a class. */
   readonly code?: { readonly name: string; readonly isLibrary: boolean };
 }

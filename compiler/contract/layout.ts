@@ -26,7 +26,7 @@ export const layout = {
   tagBits: 3,
   tagObject: 0,
   tagFunction: 1,
-  /** Arrays, by what they hold: untagged words, doubles, or tagged values. */
+  /** Arrays, by what they hold: untagged bytes or words, doubles, or tagged values. */
   tagWordArray: 2,
   tagDoubleArray: 3,
   tagTaggedArray: 4,
@@ -60,8 +60,6 @@ export const layout = {
   arrayPresence: 20,
   /** An array that has named fields has them from here on, and then any elements that lie in its own block. */
   arraySize: 24,
-  /** The shape numbers below this header's are those of arrays with no named fields. */
-  firstShapeHeader: 8 << 3,
 
   /** The most elements, or code units. Small enough that sums of a few lengths are int32. */
   maxLength: 2 ** 28,

@@ -91,12 +91,14 @@ export declare function freezeArray(array: readonly unknown[]): void;
 export declare function changesOnlyStorage(): void;
 /** Whether the bytes of an element of `source` are also right for `target`. A constant, but not to flow analysis. */
 export declare function haveSameForm(target: readonly unknown[], source: readonly unknown[]): boolean;
-/** log2 of an element's size: 2 or 3. */
+/** log2 of an element's size: 0, 2 or 3. */
 export declare function elementShift(array: readonly unknown[]): number;
 /** Sets the length, and the dense count to the same. The collector reads every element below the length. */
 export declare function setLength(array: unknown[], length: number): void;
 /** `setLength`, for a length that is no shorter. */
 export declare function lengthen(array: unknown[], length: number): void;
+/** Makes a hole of every element of an array from `newArray`. */
+export declare function startWithHoles(array: unknown[]): void;
 /** Says that a hole may come to lie below a length that `setLength` has given the array. */
 export declare function disturbDense(array: unknown[]): void;
 /**

@@ -8,6 +8,7 @@ import {
   parentOf,
   peek,
   poke,
+  startWithHoles,
 } from "../core/intrinsics.ts";
 import {
   append,
@@ -89,8 +90,8 @@ export function newArray<T>(...items: T[]): T[] {
   if (items.length !== 1) return items;
   const length = peek(items, 0);
   if (typeof length !== "number") return items;
-  const array: T[] = [];
-  resize(array, checkedLength(length));
+  const array = uninitialisedArray<T>(checkedLength(length));
+  startWithHoles(array);
   return array;
 }
 

@@ -1,8 +1,8 @@
 // How an array grows, and how it keeps track of holes.
 //
 // Elements lie in a store that is replaced when it fills. Those below the dense count are all there. For the
-// rest, a byte each says whether it is; with no such bytes, none is. A hole's slot holds 0. An array keeps its
-// bytes when its last hole is filled, and they mean nothing until it has another.
+// rest, a byte each says whether it is; with no such bytes, none is. Among tagged elements, a hole's slot holds 0,
+// which is undefined. An array keeps its bytes when its last hole is filled, and they mean nothing until it has another.
 //
 // The functions on `unknown[]` serve every array, as they move bytes and never look at an element.
 import { copy32, fill32, fillBytes, move32, moveBytes } from "../core/bytes.ts";
@@ -37,6 +37,12 @@ import {
 import { blockAround, isInHeap, sizeOfBlock } from "../core/pages.ts";
 import { throwRangeError } from "./errors.ts";
 
+/** Copies slots of `1 << shift` bytes to another store. */
+function copyRun(to: number, from: number, count: number, shift: number): void {
+  if (shift === 0) moveBytes(to, from, count);
+  else copy32(to, from, count << (shift - 2));
+}
+
 /** Moves the elements to a new store, with room for `before` more ahead of them and `capacity` from there. */
 function moveStore(array: unknown[], before: number, capacity: number): void {
   const shift = elementShift(array);
@@ -45,7 +51,7 @@ function moveStore(array: unknown[], before: number, capacity: number): void {
   const bytes = allocateBytes(size, addressOf(array));
   const offset = (layout("bytesStart") + (before << shift)) | 0;
   const store = (addressOf(bytes) + offset) | 0;
-  copy32(store, storeOf(array), array.length << (shift - 2));
+  copyRun(store, storeOf(array), array.length, shift);
   setStore(array, store, Math.min((size - offset) >> shift, layout("maxLength")));
   keepAlive(bytes);
 }
@@ -91,9 +97,9 @@ export function elementAt<T>(array: readonly T[], index: number): T {
   return mayHaveHoles(array) ? array[index] : peek(array, index);
 }
 
+/** Only tagged elements need it, and they are words. */
 export function clearSlots(array: unknown[], start: number, count: number): void {
-  const shift = elementShift(array);
-  fill32((storeOf(array) + (start << shift)) | 0, count << (shift - 2), 0);
+  if (elementShift(array) === 2) fill32((storeOf(array) + (start << 2)) | 0, count, 0);
 }
 
 /** Moves slots within the store. Presence is left as it is. */
@@ -103,7 +109,8 @@ export function moveSlots(array: unknown[], to: number, from: number, count: num
   const store = storeOf(array);
   // This throws if the array is frozen, so it comes first.
   setStore(array, store, capacityOf(array));
-  move32((store + (to << shift)) | 0, (store + (from << shift)) | 0, count << (shift - 2));
+  if (shift === 0) moveBytes((store + to) | 0, (store + from) | 0, count);
+  else move32((store + (to << shift)) | 0, (store + (from << shift)) | 0, count << (shift - 2));
 }
 
 /** Below this many elements, a loop is quicker than a call. */
@@ -118,11 +125,7 @@ function copySlots(
 ): void {
   oneCopy();
   const shift = elementShift(target);
-  copy32(
-    (storeOf(target) + (to << shift)) | 0,
-    (storeOf(source) + (from << shift)) | 0,
-    count << (shift - 2),
-  );
+  copyRun((storeOf(target) + (to << shift)) | 0, (storeOf(source) + (from << shift)) | 0, count, shift);
   keepAlive(source);
 }
 
@@ -142,6 +145,7 @@ export function copyElements<T>(
 function repeatSlot(array: unknown[], start: number, end: number): void {
   const shift = elementShift(array);
   const first = (storeOf(array) + (start << shift)) | 0;
+  if (shift === 0) return fillBytes(first, (end - start) | 0, Math.imul(load8(first), 0x0101_0101));
   const words = (end - start) << (shift - 2);
   if (shift === 2 || load32(first) === load32(first + 4)) return fill32(first, words, load32(first));
   for (let done = 2; done < words; done <<= 1)
@@ -237,6 +241,12 @@ export function makeRoom(array: unknown[], index: number): void {
     clearSlots(array, length, 1);
   }
   setSparseLength(array, Math.max(length, dense), dense, 0);
+}
+
+/** Makes the elements from `start` up to `end` present. They lie within the length. */
+export function fillHoles(array: unknown[], start: number, end: number): void {
+  if (start <= denseOf(array)) return settle(array, array.length, Math.max(denseOf(array), end), presenceOf(array));
+  for (let i = start; i < end; i++) makeRoom(array, i);
 }
 
 const slotAt = (array: readonly unknown[], index: number): number =>

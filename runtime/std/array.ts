@@ -21,6 +21,7 @@ import {
   clearSlots,
   closePresence,
   copyHole,
+  fillHoles,
   fillSlots,
   hasHoles,
   isPresent,
@@ -207,9 +208,7 @@ export class ArrayMethods extends ListMethods {
   fill<T>(this: T[], value: T, start: number = 0, end: number = this.length): T[] {
     const first = relativeIndex(start, this.length);
     const last = relativeIndex(end, this.length);
-    if (hasHoles(this)) {
-      for (let i = first; i < last; i++) if (i >= denseOf(this)) makeRoom(this, i);
-    }
+    if (hasHoles(this)) fillHoles(this, first, last);
     fillSlots(this, first, last, value);
     return this;
   }

@@ -9,16 +9,11 @@ import {
   storeOf,
   unlikely,
 } from "../core/intrinsics.ts";
-import { append } from "./array-storage.ts";
+import { append, clearSlots } from "./array-storage.ts";
 import { asObject, sameValueZero } from "./convert.ts";
 import { throwTypeError } from "./errors.ts";
 import { HashTable, hashOf } from "./hash-table.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
-
-/** Lets the collector have what a deleted entry held. */
-function forget<T>(array: T[], entry: number): void {
-  store32(storeOf(array) + (entry << elementShift(array)), 0);
-}
 
 export abstract class Collection<K> {
   $table = new HashTable(0, 0, 0);
@@ -71,7 +66,7 @@ export abstract class Collection<K> {
     if (entry < 0) return false;
     const table = this.$table;
     table.remove(entry);
-    this.$eachArray((array) => forget(array, entry));
+    this.$eachArray((array) => clearSlots(array, entry, 1));
     if (table.used > 32 && table.size < table.used >> 2) this.$rebuild();
     return true;
   }

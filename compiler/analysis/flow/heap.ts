@@ -107,6 +107,8 @@ export class Elements {
   /** Whether its length, or any element, can change once it is made. */
   resized = false;
   rewritten = false;
+  /** It is made by `new Array(length)`, and so is likely filled by index. */
+  startsWithHoles = false;
   private readonly initial: Cell[] = [];
   private readonly written = new Cell();
 

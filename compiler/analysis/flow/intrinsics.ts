@@ -165,7 +165,7 @@ const RULES: Readonly<Record<AnalysedIntrinsic, Rule>> = {
   mayShrink: (point, array) => constantType(arraysOf(array).some((elements) => elements.shrinks.read(point))),
   freezeArray: (_, array) => changeArrays(array, (elements) => elements.freezable.raise()),
   haveSameForm: BOOLEAN,
-  elementShift: integerType(2, 3),
+  elementShift: integerType(0, 3),
   lengthen: setLength,
   setLength(point, array, length) {
     changeArrays(array, (elements) => elements.shrinks.raise());
@@ -173,6 +173,12 @@ const RULES: Readonly<Record<AnalysedIntrinsic, Rule>> = {
   },
   setSparseLength,
   disturbDense: (_, array) => changeArrays(array, (elements) => elements.plainLength.add(constantType(0))),
+  startWithHoles: (_, array) =>
+    changeArrays(array, (elements) => {
+      elements.plainLength.add(constantType(0));
+      elements.holey.raise();
+      elements.resized = elements.startsWithHoles = true;
+    }),
   setStore: (point, array) => alterArrays(point, array, (elements) => elements.shuffled.raise()),
   peek: (point, array, index) =>
     joinAll(arraysOf(array).map((elements) => elementType(point, elements, index))),

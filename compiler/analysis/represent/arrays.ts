@@ -22,6 +22,8 @@ import { known } from "./dispatch.ts";
 import { insist } from "./failures.ts";
 import type { ArrayWord } from "./regions.ts";
 import { shiftOf, unit, valueTypeOf, VOID, widthOf, type Value } from "./reps.ts";
+import { alignUp } from "../../../linker/memory-map.ts";
+import type { ElementForm } from "./shapes.ts";
 
 const LENGTH = integerType(0, layout.maxLength);
 
@@ -90,27 +92,28 @@ function holdsOwnElements({ program }: Code, shape: Shape): boolean {
 }
 
 /** The array's shapes must agree on the form of their elements, as they must for the functions that follow. */
+export const formOf = ({ program }: Code, array: Value): ElementForm => program.shapes.elementForm(array.type.shapes[0]);
+
 export function slotAt(code: Code, array: Value, index: Node): Node {
-  const rep = code.program.shapes.elementRep(array.type.shapes[0]);
   // The collector looks for an array through its store, so only a fixed offset may be taken from the array itself.
   const isDirect = index.op === "const" && array.type.shapes.every((shape) => holdsOwnElements(code, shape));
   const store = isDirect
     ? code.op("i32.add", convert(code, array, "tagged"), layout.arraySize)
     : loadWord(code, array, "arrayStore");
-  return offsetBy(code, store, index, shiftOf(rep));
+  return offsetBy(code, store, index, formOf(code, array).shift);
 }
 
 export function loadElement(code: Code, array: Value, slot: Node, type: Type): Value {
   const { regions, shapes } = code.program;
   if (code.program.repOf(type) === "unit") return unit(type);
-  const rep = shapes.elementRep(array.type.shapes[0]);
+  const { rep, width } = formOf(code, array);
   const region = regions.elements(shapes.groupsOf(array.type.shapes));
-  const node = code.load(valueTypeOf(rep), region, slot, 0, widthOf(rep));
+  const node = code.load(valueTypeOf(rep), region, slot, 0, width);
   return narrowed(code, { type, rep, node: withRange(node, rep, type) }, type);
 }
 
 export const elementNode = (code: Code, array: Value, value: Value): Node =>
-  convert(code, value, code.program.shapes.elementRep(array.type.shapes[0]));
+  convert(code, value, formOf(code, array).rep);
 
 export function checkArrayNotFrozen(here: Here, array: Value): void {
   if (!array.type.shapes.some((shape) => shape.elements?.freezable.value)) return;
@@ -120,8 +123,7 @@ export function checkArrayNotFrozen(here: Here, array: Value): void {
 
 export function storeElement(code: Code, array: Value, slot: Node, element: Node): Value {
   const { regions, shapes } = code.program;
-  const rep = shapes.elementRep(array.type.shapes[0]);
-  code.store(regions.elements(shapes.groupsOf(array.type.shapes)), slot, 0, element, widthOf(rep));
+  code.store(regions.elements(shapes.groupsOf(array.type.shapes)), slot, 0, element, formOf(code, array).width);
   return VOID;
 }
 
@@ -131,12 +133,12 @@ const SIZE_WORDS = ["arrayLength", "arrayDense", "arrayCapacity"] as const;
 function makeStaticArray(here: Here, shape: Shape, words: readonly Word[], nodes: readonly Node[]): Value {
   const { code } = here;
   const { data, constants, shapes } = code.program;
-  const rep = shapes.elementRep(shape);
+  const { rep, width, shift } = shapes.elementForm(shape);
   const array = makeBlock(here, shape, shapes.layoutOf(shape).size, words);
-  const store = data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shiftOf(rep));
+  const store = data.add(rep === "tagged" ? "objects" : "elements", nodes.length << shift);
   constants.object(shape).setPointer(layout.arrayStore, store);
   nodes.forEach((node, index) => {
-    if (!data.preset(store, index << shiftOf(rep), node))
+    if (!data.preset(store, index << shift, node, width))
       storeElement(code, array, slotAt(code, array, code.constant(index)), node);
   });
   return array;
@@ -156,7 +158,7 @@ export function makeArray(
 ): Value {
   const { code } = here;
   const { regions, shapes, statics, constantLiterals } = code.program;
-  const rep = shapes.elementRep(shape);
+  const { rep, width, shift } = shapes.elementForm(shape);
   const groups = shapes.groupsOf([shape]);
   const nodes = values.map((value) => convert(code, value, rep));
   const placeOf = (word: ArrayWord): Pick<Word, "region" | "offset"> => ({
@@ -179,18 +181,18 @@ export function makeArray(
     return makeStaticArray(here, shape, words, nodes);
   const { size } = shapes.layoutOf(shape);
   const region = regions.elements(groups);
-  return makeBlock(here, shape, size + (capacity << shiftOf(rep)), [
+  return makeBlock(here, shape, size + (capacity << shift), [
     ...words,
     // An empty store must not point at the next block.
     { ...placeOf("arrayStore"), interior: capacity === 0 ? layout.arraySize : size },
-    ...nodes.map((node, index) => ({ region, offset: size + (index << shiftOf(rep)), node })),
+    ...nodes.map((node, index) => ({ region, offset: size + (index << shift), node, width })),
   ]);
 }
 
 function addStore(here: Here, array: Value, length: Node): Value {
   const { code } = here;
-  const rep = code.program.shapes.elementRep(array.type.shapes[0]);
-  const bytes = int(code.op("i32.shl", length, shiftOf(rep)));
+  const { rep, shift } = formOf(code, array);
+  const bytes = int(code.op("i32.shl", length, shift));
   const store = convert(code, callHook(here, "newStore", bytes, known(rep === "tagged")), "wrapped");
   const block = code.op("i32.sub", store, layout.bytesStart);
   code.store(code.program.regions.raw, block, layout.bytesSpare, convert(code, array, "tagged"));
@@ -206,7 +208,7 @@ export function makeArrayOfLength(here: Here, shape: Shape, length: Value): Valu
   const isAlone = code.program.statics.has(shape) || low > MOST_OWN_ELEMENTS;
   const room = isAlone ? 0 : high <= MOST_OWN_ELEMENTS ? high : FIRST_CAPACITY;
   // The collector may look at them first.
-  const blanks = code.program.shapes.elementRep(shape) === "tagged" ? room : 0;
+  const blanks = code.program.shapes.elementForm(shape).rep === "tagged" ? room : 0;
   const array = makeArray(here, shape, [], new Map(), room);
   const count = convert(code, length, "wrapped");
   for (let index = 0; index < blanks; index++)
@@ -234,10 +236,10 @@ export function makeTable(here: Here, shape: Shape, values: readonly Value[]): V
   const { code } = here;
   if (code.program.statics.has(shape) || code.program.constantLiterals.has(here.point))
     return makeArray(here, shape, values);
-  const rep = code.program.shapes.elementRep(shape);
-  const source = code.program.data.add("constants", values.length << shiftOf(rep));
+  const { rep, width, shift } = code.program.shapes.elementForm(shape);
+  const source = code.program.data.add("constants", alignUp(values.length << shift, 4));
   values.forEach((value, index) =>
-    code.program.data.preset(source, index << shiftOf(rep), convert(code, value, rep)),
+    code.program.data.preset(source, index << shift, convert(code, value, rep), width),
   );
   const array = makeArrayOfLength(here, shape, unit(constantType(values.length)));
   const args = [

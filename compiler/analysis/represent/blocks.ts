@@ -2,17 +2,17 @@
 import { alignUp } from "../../../linker/memory-map.ts";
 import type { Shape } from "../flow/heap.ts";
 import type { Key } from "../hir/hir.ts";
-import type { Node, Region } from "../../optimise/lir/lir.ts";
+import type { Node, Region, Width } from "../../optimise/lir/lir.ts";
 import type { Code, Here } from "./context.ts";
 import { convert } from "./convert.ts";
 import { FIRST_STAMP, regionOfFields } from "./fields.ts";
-import { isOptional, unit, type Value, VOID, widthOf } from "./reps.ts";
+import { isOptional, unit, type Value, VOID } from "./reps.ts";
 
 /** A key with no value is present, and is written before it is read or else reads as undefined. */
 export type Contents = ReadonlyMap<Key, Value | undefined>;
 
-/** A word or a double of a new block. With `interior`, it is an address that far into the block itself. */
-export type Word = { readonly region: Region; readonly offset: number } & (
+/** A word or a double of a new block, unless it has another `width`. With `interior`, it is an address that far into the block itself. */
+export type Word = { readonly region: Region; readonly offset: number; readonly width?: Width } & (
   { readonly node: Node } | { readonly interior: number }
 );
 
@@ -32,7 +32,7 @@ export function fieldWords(code: Code, shape: Shape, contents: Contents): Word[]
 
 function storeWord(code: Code, block: Node, word: Word, initial: boolean): void {
   const node = "node" in word ? word.node : code.op("i32.add", block, word.interior);
-  code.store(word.region, block, word.offset, node, widthOf(node.type === "f64" ? "double" : "int"), initial);
+  code.store(word.region, block, word.offset, node, word.width ?? (node.type === "f64" ? "f64" : "word"), initial);
 }
 
 /** `size` takes in any elements that follow the fields. */
@@ -43,7 +43,7 @@ export function makeBlock({ code, point }: Here, shape: Shape, size: number, wor
     item.resize(size);
     for (const word of words) {
       if ("interior" in word) item.setPointer(word.offset, item, word.interior);
-      else if (!data.preset(item, word.offset, word.node)) storeWord(code, code.addressOf(item), word, false);
+      else if (!data.preset(item, word.offset, word.node, word.width)) storeWord(code, code.addressOf(item), word, false);
     }
     return statics.has(shape)
       ? unit(shape.type)

@@ -32,7 +32,7 @@ import { convert, isPresent, narrowed, withRange } from "./convert.ts";
 import { byKinds, dispatch } from "./dispatch.ts";
 import { reject } from "./failures.ts";
 import { loadField } from "./fields.ts";
-import { madeSlot, withFoundSlot } from "./holes.ts";
+import { madeSlot, findElement } from "./holes.ts";
 import { toNumber } from "./operators.ts";
 import { readProperty, writeProperty } from "./properties.ts";
 import { storedRep, VOID, type Value } from "./reps.ts";
@@ -73,7 +73,7 @@ export const typedAddress = (code: Code, array: Value): Node =>
 /** The same for two parts if one piece of code can index both. */
 export function indexingOf({ program }: Code, part: Part): string {
   if (typeof part === "string" || !isIndexed(part)) return part === "string" ? part : "object";
-  if (!part.typed) return program.shapes.elementRep(part);
+  if (!part.typed) return program.shapes.elementForm(part).name;
   const slots = ["length", TYPED_ADDRESS]
     .flatMap((key) => part.fields.get(key) ?? [])
     .map((field) => program.shapes.slotOf(field).signature);
@@ -174,9 +174,8 @@ function readArray(
   const dense = (): Value => peekElement(here, array, index, position);
   const isDense = surelyDense(here, array, index, inRange);
   if (isDense && isSurelyThere) return dense();
-  const load = (slot: Node): Value => loadElement(code, array, slot, elementsAt(here, array, index));
   const elsewhere = (): Value =>
-    isDense ? impossible(code) : withFoundSlot(here, { array, index, position }, load);
+    isDense ? impossible(code) : findElement(here, { array, index, position }, elementsAt(here, array, index));
   return when(
     code,
     isBelow(code, position, quickLimitOf(code, array)),

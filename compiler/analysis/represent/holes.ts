@@ -1,9 +1,9 @@
 // Elements past an array's quick limit. The library finds and makes them, but an array that the program fills by
 // index, as it does one from `new Array(n)` or `[]`, has the usual cases written out in place.
 import { slotFinder, slotMaker, takesAnyNumber, type SlotHook } from "../flow/elements.ts";
-import { constantOf } from "../flow/types.ts";
+import { constantOf, join, type Type, UNDEFINED } from "../flow/types.ts";
 import type { Node } from "../../optimise/lir/lir.ts";
-import { denseOf, int, LEAST_PRESIZED, lengthOf, loadWord, slotAt, storeWord } from "./arrays.ts";
+import { denseOf, formOf, loadElement, int, LEAST_PRESIZED, lengthOf, loadWord, slotAt, storeWord } from "./arrays.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { Merge, when } from "./control.ts";
@@ -20,7 +20,7 @@ export interface Access {
 function isFilledByIndex({ type }: Value): boolean {
   return type.shapes.some(({ elements }) => {
     const size = elements?.holey.value ? constantOf(elements.plainLength.type)?.value : undefined;
-    return typeof size === "number" && size < LEAST_PRESIZED;
+    return elements?.startsWithHoles || (typeof size === "number" && size < LEAST_PRESIZED);
   });
 }
 
@@ -34,38 +34,27 @@ function askLibrary(here: Here, hook: SlotHook, { array, index, position }: Acce
 
 const wordOf = (code: Code, value: Value): Node => convert(code, value, "int");
 
-/** Runs `use` on the element's address if it is there, and gives undefined if not. */
-export function withFoundSlot(here: Here, access: Access, use: (slot: Node) => Value): Value {
+/** The element, which is of this type, or undefined if it is not there. */
+export function findElement(here: Here, access: Access, type: Type): Value {
   const { code, point } = here;
   const { array, index, position } = access;
   const hook = slotFinder(point, array.type, index.type);
   if (!hook) return VOID;
+  const loadIf = (isThere: Node, slot: () => Node): Value =>
+    when(code, isThere, () => loadElement(code, array, slot(), type), () => VOID);
   const ask = (): Value => {
     const slot = askLibrary(here, hook, access);
-    return when(
-      code,
-      slot,
-      () => use(slot),
-      () => VOID,
-    );
+    return loadIf(slot, () => slot);
   };
-  if (!isFilledByIndex(array)) return ask();
+  const holesReadAsUndefined = formOf(code, array).rep === "tagged";
+  if (!holesReadAsUndefined && !isFilledByIndex(array)) return ask();
+  const ownSlot = (): Node => slotAt(code, array, position);
   const amongHoles = (): Value => {
+    if (holesReadAsUndefined) return loadElement(code, array, ownSlot(), join(type, UNDEFINED));
     const presence = loadWord(code, array, "arrayPresence");
     const flag = (): Node =>
       code.load("i32", code.program.regions.flags, code.op("i32.add", presence, position), 0, "u8");
-    return when(
-      code,
-      presence,
-      () =>
-        when(
-          code,
-          flag(),
-          () => use(slotAt(code, array, position)),
-          () => VOID,
-        ),
-      () => VOID,
-    );
+    return when(code, presence, () => loadIf(flag(), ownSlot), () => VOID);
   };
   const isInside = code.op("i32.lt_u", position, wordOf(code, lengthOf(code, array)));
   return when(code, isInside, amongHoles, takesAnyNumber(hook) ? ask : () => VOID);

@@ -1,6 +1,6 @@
 // The image's data. Items are added as code needs them, and get their addresses once all are known.
 import { alignUp, DATA_START } from "../../../linker/memory-map.ts";
-import type { Node } from "../../optimise/lir/lir.ts";
+import type { Node, Width } from "../../optimise/lir/lir.ts";
 
 /** In the order that they lie in. Globals come first, where one base register reaches them all. */
 const SECTIONS = ["scalars", "globals", "objects", "elements", "constants"] as const;
@@ -64,13 +64,14 @@ export class ImageData {
   }
 
   /** Writes a value of the code into an item if it is a constant, and says whether it was. */
-  preset(item: Item, offset: number, node: Node): boolean {
+  preset(item: Item, offset: number, node: Node, width?: Width): boolean {
     if (node.op === "fromWords" && node.args.every(({ op }) => op === "const"))
       return this.preset(item, offset + 4, node.args[0]) && this.preset(item, offset, node.args[1]);
     if (node.op !== "const") return false;
     const target = this.itemsOfNodes.get(node);
     if (target) item.setPointer(offset, target);
     else if (node.type === "f64") item.setDouble(offset, node.value);
+    else if (width === "u8" || width === "s8") item.bytes[offset] = node.value;
     else item.setWord(offset, node.value);
     return true;
   }

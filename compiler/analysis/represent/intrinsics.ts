@@ -72,9 +72,9 @@ const writeWords =
     return VOID;
   };
 
-function byElementRep(code: Code, array: Value, emit: (array: Value, shape: Shape) => Value): Value {
-  const repOf = (part: Shape): string | undefined => part.elements && code.program.shapes.elementRep(part);
-  return dispatch<Shape>(code, array, repOf, (narrow, [shape]) =>
+function byElementForm(code: Code, array: Value, emit: (array: Value, shape: Shape) => Value): Value {
+  const nameOf = (part: Shape): string | undefined => part.elements && code.program.shapes.elementForm(part).name;
+  return dispatch<Shape>(code, array, nameOf, (narrow, [shape]) =>
     shape.elements ? emit(narrow, shape) : impossible(code),
   );
 }
@@ -159,26 +159,22 @@ const RULES: Readonly<Record<Exclude<AnalysedIntrinsic, keyof typeof REFLECTION>
   mayShrink: (_, array) => known(array.type.shapes.some(({ elements }) => elements?.shrinks.value)),
   haveSameForm({ code }, target, source) {
     const shapes = [...target.type.shapes, ...source.type.shapes].filter((shape) => shape.elements);
-    return known(new Set(shapes.map((shape) => code.program.shapes.elementRep(shape))).size === 1);
+    return known(new Set(shapes.map((shape) => code.program.shapes.elementForm(shape).name)).size === 1);
   },
-  elementShift({ code, type }, array) {
-    const shifts = new Set(array.type.shapes.map((shape) => shiftOf(code.program.shapes.elementRep(shape))));
-    if (shifts.size === 1) return unit(constantType([...shifts][0]));
-    // Of the tags of arrays, only `tagDoubleArray` is odd.
-    return int(
-      code.op("i32.or", code.op("i32.and", loadHeader(code, convert(code, array, "tagged")), 1), 2),
-      type,
-    );
+  elementShift({ code }, array) {
+    const shiftOf = (shape: Shape): number => code.program.shapes.elementForm(shape).shift;
+    return dispatch<Shape>(code, array, shiftOf, (_, [shape]) => unit(constantType(shiftOf(shape))));
   },
+  startWithHoles: ({ code }, array) => (storeWord(code, array, "arrayDense", code.constant(0)), VOID),
   freezeArray: ({ code }, array) => (storeWord(code, array, "arrayCapacity", code.constant(-1)), VOID),
   lengthen: writeWords("arrayLength", "arrayDense"),
   setLength: writeWords("arrayLength", "arrayDense"),
   setSparseLength: writeWords("arrayLength", "arrayDense", "arrayPresence"),
   setStore: writeWords("arrayStore", "arrayCapacity"),
   peek: (here, array, index) =>
-    byElementRep(here.code, array, (narrow) => peekElement(here, narrow, index, word(here.code, index))),
+    byElementForm(here.code, array, (narrow) => peekElement(here, narrow, index, word(here.code, index))),
   poke: (here, array, index, value) =>
-    byElementRep(here.code, array, (narrow) => {
+    byElementForm(here.code, array, (narrow) => {
       const { code } = here;
       const element = elementNode(code, narrow, value);
       checkArrayNotFrozen(here, narrow);

@@ -6,20 +6,35 @@ import { constantOf, type Type } from "../flow/types.ts";
 import { PARENT, PROTOTYPE, runtimeKey } from "../hir/keys.ts";
 import { layout } from "../../contract/layout.ts";
 import type { Group, Groups } from "./groups.ts";
-import { type Rep, shiftOf, staticShapeOf, storedRep, valueTypeOf } from "./reps.ts";
+import { type Rep, shiftOf, staticShapeOf, storedRep, valueTypeOf, widthOf } from "./reps.ts";
+import { isWholeIn } from "../ranges/range.ts";
+import type { Width } from "../../optimise/lir/lir.ts";
+import { WIDTH_RANGES } from "../../optimise/analysis/ranges.ts";
 import type { Signs } from "./signs.ts";
 
 const HEADER_SIZE = 4;
-/** These have the shape numbers from 1 on, which are below that of `layout.firstShapeHeader`. */
-const PLAIN_ARRAYS: readonly Rep[] = [
-  "boolean",
-  "int",
-  "uint",
-  "double",
-  "optionalInt",
-  "optionalDouble",
-  "tagged",
-];
+/** An array that is no longer than this may be kept in registers, which hold whole words. */
+const LONGEST_TUPLE = 8;
+
+/** How the elements of an array are stored. */
+export interface ElementForm {
+  readonly rep: Rep;
+  readonly width: Width;
+  /** log2 of the size of one. */
+  readonly shift: number;
+  /** The same for any two arrays that one piece of code can serve. */
+  readonly name: string;
+}
+
+function elementFormOf({ type, members }: Group): ElementForm {
+  const rep = storedRep(type);
+  const isLong = members.some((member) => "length" in member && (member.length.type.number?.high ?? 0) > LONGEST_TUPLE);
+  const fits = (width: Width): boolean =>
+    rep === "boolean" || (rep === "int" && !!type.number && isWholeIn(type.number, WIDTH_RANGES[width]));
+  const byte = isLong ? (["u8", "s8"] as const).find(fits) : undefined;
+  const width = byte ?? widthOf(rep);
+  return { rep, width, shift: byte ? 0 : shiftOf(rep), name: `${rep} ${width}` };
+}
 
 export interface Slot {
   /** `unit` for a field that takes no room, because it has one value or is never read. */
@@ -44,10 +59,11 @@ function isNeeded(field: Field): boolean {
 
 export class Shapes {
   /** By shape number, the offsets of the fields that the collector follows. */
-  readonly tracedOffsets: number[][] = [[], ...PLAIN_ARRAYS.map(() => [])];
+  readonly tracedOffsets: number[][] = [[]];
   private readonly layouts = new Map<Shape, ObjectLayout>();
   private readonly headers = new Map<Shape, number>();
-  private readonly numbers = new Map<string, number>(PLAIN_ARRAYS.map((rep, index) => [rep, index + 1]));
+  private readonly numbers = new Map<string, number>();
+  private readonly elementForms = new Map<Group, ElementForm>();
   private readonly groupReps = new Map<Group, Rep>();
 
   constructor(
@@ -105,13 +121,15 @@ export class Shapes {
     return arrays.flatMap((shape) => (shape.elements ? this.groups.of(shape.elements) : []));
   }
 
-  elementRep(array: Shape): Rep {
-    return storedRep(this.groupsOf([array])[0].type);
+  elementForm(array: Shape): ElementForm {
+    const [group] = this.groupsOf([array]);
+    if (!this.elementForms.has(group)) this.elementForms.set(group, elementFormOf(group));
+    return this.elementForms.get(group)!;
   }
 
   private tagOf(shape: Shape): number {
     if (shape.kind !== "array") return shape.kind === "function" ? layout.tagFunction : layout.tagObject;
-    const rep = this.elementRep(shape);
+    const { rep } = this.elementForm(shape);
     return rep === "tagged"
       ? layout.tagTaggedArray
       : valueTypeOf(rep) === "f64"
@@ -120,7 +138,7 @@ export class Shapes {
   }
 
   private identityOf(shape: Shape): string {
-    const elements = shape.kind === "array" ? this.elementRep(shape) : undefined;
+    const elements = shape.kind === "array" ? this.elementForm(shape).name : undefined;
     if (elements && shape.fields.size === 0) return elements;
     // A function is called by its shape, and a prototype is told from others by it.
     if (shape.kind === "function" || shape.isPrototype) return `shape ${shape.id}`;

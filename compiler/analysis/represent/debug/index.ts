@@ -19,6 +19,12 @@ import { ShadowStack } from "./shadow-stack.ts";
 
 /** To be called once the image's data has its addresses. */
 type Later<Result> = () => Result;
+import type { ElementForm } from "../shapes.ts";
+
+const describeElements = ({ rep, width }: ElementForm): ShapeLayout["elements"] => ({
+  form: rep as Form,
+  byte: width === "u8" || width === "s8" ? width : undefined,
+});
 
 export class DebugBuild {
   private readonly stack: ShadowStack;
@@ -93,7 +99,7 @@ export class DebugBuild {
     });
     return () => ({
       fields: fields.map((field) => field()),
-      elements: shape.elements && (shapes.elementRep(shape) as Form),
+      elements: shape.elements && describeElements(shapes.elementForm(shape)),
       code: shape.code && { name: shape.code.name, isLibrary: isRuntimeFile(shape.code.file) },
     });
   }

@@ -92,7 +92,8 @@ export class Reference {
     for (let index = start; index < end; index++) {
       if (index >= dense && (presence === 0 || memory.bytes(presence + index, 1)[0] === 0)) continue;
       const at = (index - start) * size;
-      const widened = byte && Buffer.from(Int32Array.of(byte === "u8" ? bytes[at] : bytes.readInt8(at)).buffer);
+      const widened =
+        byte && Buffer.from(Int32Array.of(byte === "u8" ? bytes[at] : bytes.readInt8(at)).buffer);
       values[index - start] = heap.decode(form, widened ?? bytes.subarray(at));
     }
     return values;

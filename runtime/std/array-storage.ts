@@ -245,7 +245,8 @@ export function makeRoom(array: unknown[], index: number): void {
 
 /** Makes the elements from `start` up to `end` present. They lie within the length. */
 export function fillHoles(array: unknown[], start: number, end: number): void {
-  if (start <= denseOf(array)) return settle(array, array.length, Math.max(denseOf(array), end), presenceOf(array));
+  if (start <= denseOf(array))
+    return settle(array, array.length, Math.max(denseOf(array), end), presenceOf(array));
   for (let i = start; i < end; i++) makeRoom(array, i);
 }
 

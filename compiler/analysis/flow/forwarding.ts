@@ -11,7 +11,17 @@ import { reachableFrom } from "./call-graph.ts";
 import { Cell } from "./cell.ts";
 import { Field, Global, type Variable } from "./heap.ts";
 import type { Instance, Point } from "./instance.ts";
-import { isNothing, join, joinAll, makeType, NOTHING, numberType, partsOf, type Type, UNDEFINED } from "./types.ts";
+import {
+  isNothing,
+  join,
+  joinAll,
+  makeType,
+  NOTHING,
+  numberType,
+  partsOf,
+  type Type,
+  UNDEFINED,
+} from "./types.ts";
 
 /** How many steps a check may pass. It keeps the checks linear. */
 const LONGEST_STRETCH = 400;
@@ -39,7 +49,9 @@ function forwardingOf(instance: Instance): Forwarding {
 export function variablesAt(point: Point): (Variable | undefined)[] {
   const { operation } = point.step;
   if (!("key" in operation)) return [point.analysis.global((operation as OperationOf<"getGlobal">).name)];
-  return partsOf(point.args[0]).map((part) => (typeof part === "string" ? undefined : part.fields.get(operation.key)));
+  return partsOf(point.args[0]).map((part) =>
+    typeof part === "string" ? undefined : part.fields.get(operation.key),
+  );
 }
 
 const isPlain = (variable: Variable | undefined): variable is Variable =>
@@ -55,7 +67,12 @@ export function forward(point: Point, found: Type, held: Type | undefined): Type
   if (!held || !found.number) return found;
   // Compiled code loads what the place can hold, so nothing else may be added here.
   const stored = joinAll([found, ...variablesAt(point).map((each) => each?.type ?? NOTHING)]).number!;
-  const forwarded = makeType(found.atoms, held.number && overlapOf(stored, held.number), found.texts, found.shapes);
+  const forwarded = makeType(
+    found.atoms,
+    held.number && overlapOf(stored, held.number),
+    found.texts,
+    found.shapes,
+  );
   return presume(point) ? forwarded : join(found, forwarded);
 }
 
@@ -121,7 +138,8 @@ class Checker {
       if (left < 0) return undefined;
       if (!passes(block)) continue;
       // A handler is entered only by a throw, which fails the check by itself.
-      const successors = block.steps.at(-1)!.operation.op === "guard" ? [block.successors[0]] : block.successors;
+      const successors =
+        block.steps.at(-1)!.operation.op === "guard" ? [block.successors[0]] : block.successors;
       for (const next of direction > 0 ? successors : block.predecessors)
         if (direction > 0 ? instance.takes(block, next) : instance.takes(next, block)) blocks.add(next);
     }
@@ -142,7 +160,8 @@ class Checker {
   readHolds(point: Point, original?: Step): boolean {
     if (this.reads.has(point)) return this.reads.get(point)!;
     const { places } = point.instance.fn;
-    const isSource = (step: Step): boolean => (original ? step === original : places.get(step) === places.get(point.step));
+    const isSource = (step: Step): boolean =>
+      original ? step === original : places.get(step) === places.get(point.step);
     const variables = this.targetsOf(point);
     const stretch = variables && this.stretchFrom(point, -1, isSource);
     const holds =
@@ -159,15 +178,14 @@ class Checker {
     const place = places.get(point.step)!;
     const isOwn = (step: Step): boolean => places.get(step) === place;
     const ends = (step: Step): boolean =>
-      step.operation.op === "publish"
-        ? step.operation.place === place
-        : isOwn(step) && isStore(step);
+      step.operation.op === "publish" ? step.operation.place === place : isOwn(step) && isStore(step);
     const variables = this.targetsOf(point);
     const stretch = variables && this.stretchFrom(point, 1, ends);
     if (!stretch) return false;
     const all = [...stretch.between, ...stretch.last];
     const others = stretch.between.filter(({ step }) => !isOwn(step));
-    const mayThrow = ({ calls }: Point): boolean => [...calls.values()].some(({ thrown }) => !isNothing(thrown.type));
+    const mayThrow = ({ calls }: Point): boolean =>
+      [...calls.values()].some(({ thrown }) => !isNothing(thrown.type));
     return (
       !all.some(mayThrow) &&
       all.every((each) => !isOwn(each.step) || this.targetsOf(each)) &&

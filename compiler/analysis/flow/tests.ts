@@ -241,7 +241,10 @@ function partWhere(point: Point, fact: Fact, type: Type, other: Type): Type {
       return join(indexOfElement(point, type, other), fact.written ? ofKinds(type, Kind.Undefined) : NOTHING);
     case "exceeds":
       if (!isNumeric(type) || !isNumeric(other) || !type.number || !other.number) return type;
-      return makeType(type.atoms, clip(type.number, other.number.low + fact.by, other.number.high + fact.by, other.number.nan));
+      return makeType(
+        type.atoms,
+        clip(type.number, other.number.low + fact.by, other.number.high + fact.by, other.number.nan),
+      );
     case "compare":
       return ordered(type, fact, other);
   }

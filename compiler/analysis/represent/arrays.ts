@@ -92,7 +92,8 @@ function holdsOwnElements({ program }: Code, shape: Shape): boolean {
 }
 
 /** The array's shapes must agree on the form of their elements, as they must for the functions that follow. */
-export const formOf = ({ program }: Code, array: Value): ElementForm => program.shapes.elementForm(array.type.shapes[0]);
+export const formOf = ({ program }: Code, array: Value): ElementForm =>
+  program.shapes.elementForm(array.type.shapes[0]);
 
 export function slotAt(code: Code, array: Value, index: Node): Node {
   // The collector looks for an array through its store, so only a fixed offset may be taken from the array itself.
@@ -123,7 +124,13 @@ export function checkArrayNotFrozen(here: Here, array: Value): void {
 
 export function storeElement(code: Code, array: Value, slot: Node, element: Node): Value {
   const { regions, shapes } = code.program;
-  code.store(regions.elements(shapes.groupsOf(array.type.shapes)), slot, 0, element, formOf(code, array).width);
+  code.store(
+    regions.elements(shapes.groupsOf(array.type.shapes)),
+    slot,
+    0,
+    element,
+    formOf(code, array).width,
+  );
   return VOID;
 }
 

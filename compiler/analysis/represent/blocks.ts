@@ -32,7 +32,14 @@ export function fieldWords(code: Code, shape: Shape, contents: Contents): Word[]
 
 function storeWord(code: Code, block: Node, word: Word, initial: boolean): void {
   const node = "node" in word ? word.node : code.op("i32.add", block, word.interior);
-  code.store(word.region, block, word.offset, node, word.width ?? (node.type === "f64" ? "f64" : "word"), initial);
+  code.store(
+    word.region,
+    block,
+    word.offset,
+    node,
+    word.width ?? (node.type === "f64" ? "f64" : "word"),
+    initial,
+  );
 }
 
 /** `size` takes in any elements that follow the fields. */
@@ -43,7 +50,8 @@ export function makeBlock({ code, point }: Here, shape: Shape, size: number, wor
     item.resize(size);
     for (const word of words) {
       if ("interior" in word) item.setPointer(word.offset, item, word.interior);
-      else if (!data.preset(item, word.offset, word.node, word.width)) storeWord(code, code.addressOf(item), word, false);
+      else if (!data.preset(item, word.offset, word.node, word.width))
+        storeWord(code, code.addressOf(item), word, false);
     }
     return statics.has(shape)
       ? unit(shape.type)

@@ -50,7 +50,9 @@ function demandOn(instance: Instance, user: Step, position: number, demand: Dema
       return Demand.LowBits;
     case "set":
     case "setGlobal":
-      return position === user.args.length - 1 && signs.areUnseenAt(instance.pointAt(user)) ? Demand.AnyZero : Demand.Exact;
+      return position === user.args.length - 1 && signs.areUnseenAt(instance.pointAt(user))
+        ? Demand.AnyZero
+        : Demand.Exact;
     case "compare":
     case "same":
     case "not":

@@ -175,7 +175,9 @@ function readArray(
   const isDense = surelyDense(here, array, index, inRange);
   if (isDense && isSurelyThere) return dense();
   const elsewhere = (): Value =>
-    isDense ? impossible(code) : findElement(here, { array, index, position }, elementsAt(here, array, index));
+    isDense
+      ? impossible(code)
+      : findElement(here, { array, index, position }, elementsAt(here, array, index));
   return when(
     code,
     isBelow(code, position, quickLimitOf(code, array)),

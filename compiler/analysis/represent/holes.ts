@@ -3,7 +3,17 @@
 import { slotFinder, slotMaker, takesAnyNumber, type SlotHook } from "../flow/elements.ts";
 import { constantOf, join, type Type, UNDEFINED } from "../flow/types.ts";
 import type { Node } from "../../optimise/lir/lir.ts";
-import { denseOf, formOf, loadElement, int, LEAST_PRESIZED, lengthOf, loadWord, slotAt, storeWord } from "./arrays.ts";
+import {
+  denseOf,
+  formOf,
+  loadElement,
+  int,
+  LEAST_PRESIZED,
+  lengthOf,
+  loadWord,
+  slotAt,
+  storeWord,
+} from "./arrays.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { Merge, when } from "./control.ts";
@@ -41,7 +51,12 @@ export function findElement(here: Here, access: Access, type: Type): Value {
   const hook = slotFinder(point, array.type, index.type);
   if (!hook) return VOID;
   const loadIf = (isThere: Node, slot: () => Node): Value =>
-    when(code, isThere, () => loadElement(code, array, slot(), type), () => VOID);
+    when(
+      code,
+      isThere,
+      () => loadElement(code, array, slot(), type),
+      () => VOID,
+    );
   const ask = (): Value => {
     const slot = askLibrary(here, hook, access);
     return loadIf(slot, () => slot);
@@ -54,7 +69,12 @@ export function findElement(here: Here, access: Access, type: Type): Value {
     const presence = loadWord(code, array, "arrayPresence");
     const flag = (): Node =>
       code.load("i32", code.program.regions.flags, code.op("i32.add", presence, position), 0, "u8");
-    return when(code, presence, () => loadIf(flag(), ownSlot), () => VOID);
+    return when(
+      code,
+      presence,
+      () => loadIf(flag(), ownSlot),
+      () => VOID,
+    );
   };
   const isInside = code.op("i32.lt_u", position, wordOf(code, lengthOf(code, array)));
   return when(code, isInside, amongHoles, takesAnyNumber(hook) ? ask : () => VOID);

@@ -73,7 +73,8 @@ const writeWords =
   };
 
 function byElementForm(code: Code, array: Value, emit: (array: Value, shape: Shape) => Value): Value {
-  const nameOf = (part: Shape): string | undefined => part.elements && code.program.shapes.elementForm(part).name;
+  const nameOf = (part: Shape): string | undefined =>
+    part.elements && code.program.shapes.elementForm(part).name;
   return dispatch<Shape>(code, array, nameOf, (narrow, [shape]) =>
     shape.elements ? emit(narrow, shape) : impossible(code),
   );

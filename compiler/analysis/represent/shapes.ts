@@ -28,7 +28,9 @@ export interface ElementForm {
 
 function elementFormOf({ type, members }: Group): ElementForm {
   const rep = storedRep(type);
-  const isLong = members.some((member) => "length" in member && (member.length.type.number?.high ?? 0) > LONGEST_TUPLE);
+  const isLong = members.some(
+    (member) => "length" in member && (member.length.type.number?.high ?? 0) > LONGEST_TUPLE,
+  );
   const fits = (width: Width): boolean =>
     rep === "boolean" || (rep === "int" && !!type.number && isWholeIn(type.number, WIDTH_RANGES[width]));
   const byte = isLong ? (["u8", "s8"] as const).find(fits) : undefined;

@@ -19,13 +19,15 @@ export class Signs {
   constructor({ shapes, globals }: Analysis) {
     const variables = [...shapes.flatMap(({ fields }) => [...fields.values()]), ...globals.values()];
     this.unseen = new Set(variables.filter(({ type }) => isWordButForZero(type)));
-    for (let before = Infinity; this.unseen.size < before; ) {
+    for (let before = Infinity; this.unseen.size < before;) {
       before = this.unseen.size;
       const demands = new Map<Instance, Demand[]>();
       const sees = ({ instance, step }: Point): boolean => {
         if (!demands.has(instance)) demands.set(instance, findDemands(instance, this));
         const { op } = step.operation;
-        return op === "get" || op === "getGlobal" ? demands.get(instance)![step.index] === Demand.Exact : op !== "refine";
+        return op === "get" || op === "getGlobal"
+          ? demands.get(instance)![step.index] === Demand.Exact
+          : op !== "refine";
       };
       for (const variable of this.unseen) if ([...variable.readers].some(sees)) this.unseen.delete(variable);
     }

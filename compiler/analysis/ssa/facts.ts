@@ -166,7 +166,10 @@ class BlockRewriter {
     if (operation.op !== "arith" || (operation.operator !== "+" && operation.operator !== "-")) return;
     const added = args[1].operation;
     if (added.op === "const" && Number.isInteger(added.value))
-      this.sums.set(originOf(args[0]), { sum, by: Number(added.value) * (operation.operator === "+" ? 1 : -1) });
+      this.sums.set(originOf(args[0]), {
+        sum,
+        by: Number(added.value) * (operation.operator === "+" ? 1 : -1),
+      });
   }
 
   /** A test of `object.key`, as of a union's `kind`, also tells which objects `object` can be. */

@@ -49,5 +49,11 @@ export function toSsa(hir: HirFunction): SsaFunction {
   });
   // An array that has been pushed to keeps room for many more, and a large program has millions of these.
   for (const step of steps) step.users = step.users.slice();
-  return { hir, blocks, steps, places, parameters: parameters.map((step) => (used.has(step) ? step : undefined)) };
+  return {
+    hir,
+    blocks,
+    steps,
+    places,
+    parameters: parameters.map((step) => (used.has(step) ? step : undefined)),
+  };
 }

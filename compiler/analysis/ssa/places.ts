@@ -58,14 +58,20 @@ class Places {
     const [object] = name.startsWith(".") ? step.args : [];
     const original = this.originals.get(object) ?? object;
     const named = this.byObject.get(original) ?? new Map<string, Place>();
-    const place = named.get(name) ?? { isAssigned: this.assigned.has(name), repeatedObjects: new Map(), deferred: new Set() };
+    const place = named.get(name) ?? {
+      isAssigned: this.assigned.has(name),
+      repeatedObjects: new Map(),
+      deferred: new Set(),
+    };
     this.byObject.set(original, named.set(name, place));
     if (original !== object) place.repeatedObjects.set(object, original);
     return place;
   }
 
   private enter(block: SsaBlock): Held {
-    const [first, ...others] = startsAfresh(block) ? [] : block.predecessors.map(({ index }) => this.exits[index]);
+    const [first, ...others] = startsAfresh(block)
+      ? []
+      : block.predecessors.map(({ index }) => this.exits[index]);
     const held: Held = new Map();
     for (const [place, value] of first ?? []) {
       if (!others.every((each) => each.has(place))) continue;

@@ -49,7 +49,10 @@ export function copyLoop(fn: LirFunction, loop: Loop<Block>, copies: Copies): Ma
  * The order in which to give loops guards. A guarded loop's values come to say more than holds of its copy's, so
  * until their uses are repaired, the guards of a later loop must not be written from them.
  */
-export function lastLoopFirst<Plan extends { readonly loop: Loop<Block> }>(plans: readonly Plan[], graph: Graph): Plan[] {
+export function lastLoopFirst<Plan extends { readonly loop: Loop<Block> }>(
+  plans: readonly Plan[],
+  graph: Graph,
+): Plan[] {
   return plans.toSorted((a, b) => graph.indexOf(b.loop.header) - graph.indexOf(a.loop.header));
 }
 

@@ -2,7 +2,6 @@
 import { moveBytes } from "../core/bytes.ts";
 import {
   argumentCount,
-  denseOf,
   lengthen,
   load8,
   mayHaveHoles,
@@ -25,7 +24,6 @@ import {
   fillSlots,
   hasHoles,
   isPresent,
-  makeRoom,
   moveSlots,
   openPresence,
   replaceRange,

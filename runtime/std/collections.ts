@@ -1,14 +1,5 @@
 // Map and Set. Keys and values lie in arrays of their own, so that each keeps its narrowest form.
-import {
-  addressOf,
-  elementShift,
-  peek,
-  poke,
-  setLength,
-  store32,
-  storeOf,
-  unlikely,
-} from "../core/intrinsics.ts";
+import { addressOf, peek, poke, setLength, unlikely } from "../core/intrinsics.ts";
 import { append, clearSlots } from "./array-storage.ts";
 import { asObject, sameValueZero } from "./convert.ts";
 import { throwTypeError } from "./errors.ts";

@@ -21,7 +21,7 @@ import { convert, narrowed, withRange } from "./convert.ts";
 import { known } from "./dispatch.ts";
 import { insist } from "./failures.ts";
 import type { ArrayWord } from "./regions.ts";
-import { shiftOf, unit, valueTypeOf, VOID, widthOf, type Value } from "./reps.ts";
+import { unit, valueTypeOf, VOID, type Value } from "./reps.ts";
 import { alignUp } from "../../../linker/memory-map.ts";
 import type { ElementForm } from "./shapes.ts";
 

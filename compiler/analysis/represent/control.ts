@@ -7,7 +7,7 @@ import { fromTagged, NO_VALUE, type Rep, unit, type Value, valueTypeOf } from ".
 
 /** Gathers paths that each end with a value, and joins them in the narrowest form that holds them all. */
 export class Merge {
-  private readonly paths: { readonly block: Block; readonly value: Value }[] = [];
+  private readonly paths: { readonly block: Block; readonly value: Value; readonly isCold: boolean }[] = [];
 
   constructor(private readonly code: Code) {}
 
@@ -17,7 +17,7 @@ export class Merge {
     this.code.block = start;
     const value = path();
     const { block } = this.code;
-    if (block) this.paths.push({ block, value });
+    if (block) this.paths.push({ block, value, isCold: start.cold });
     this.code.block = undefined;
   }
 
@@ -29,7 +29,8 @@ export class Merge {
     }
     const type = paths.reduce((all, path) => join(all, path.value.type), NOTHING);
     const stored = code.program.repOf(type);
-    const rep = forced ?? (paths.some((path) => path.value.rep === stored) ? stored : fromTagged(stored));
+    const isUsual = paths.some(({ value, isCold }) => value.rep === stored && !isCold);
+    const rep = forced ?? (isUsual ? stored : fromTagged(stored));
     const end = code.newBlock();
     const args = paths.flatMap(({ block, value }) => {
       code.block = block;

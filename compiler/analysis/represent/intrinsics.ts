@@ -25,7 +25,7 @@ import { callValue } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { impossible } from "./control.ts";
 import { convert, narrowed } from "./convert.ts";
-import { dispatch, known, loadHeader } from "./dispatch.ts";
+import { dispatch, known } from "./dispatch.ts";
 import { peekElement } from "./elements.ts";
 import { expectNumber } from "./failures.ts";
 import { nextStamp } from "./fields.ts";
@@ -33,7 +33,7 @@ import { inheritFrom, setParent } from "./objects.ts";
 import { defineField, readProperty, copyByName } from "./properties.ts";
 import { REFLECTION } from "./reflection.ts";
 import type { ArrayWord } from "./regions.ts";
-import { numberRep, shiftOf, unit, VOID, type Value } from "./reps.ts";
+import { numberRep, unit, VOID, type Value } from "./reps.ts";
 import { unitAt } from "./tests.ts";
 
 /** `type` is what flow found that the call gives. */

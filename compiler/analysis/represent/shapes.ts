@@ -7,9 +7,8 @@ import { PARENT, PROTOTYPE, runtimeKey } from "../hir/keys.ts";
 import { layout } from "../../contract/layout.ts";
 import type { Group, Groups } from "./groups.ts";
 import { type Rep, shiftOf, staticShapeOf, storedRep, valueTypeOf, widthOf } from "./reps.ts";
-import { isWholeIn } from "../ranges/range.ts";
+import { integers, isWholeIn } from "../ranges/range.ts";
 import type { Width } from "../../optimise/lir/lir.ts";
-import { WIDTH_RANGES } from "../../optimise/analysis/ranges.ts";
 import type { Signs } from "./signs.ts";
 
 const HEADER_SIZE = 4;
@@ -31,9 +30,11 @@ function elementFormOf({ type, members }: Group): ElementForm {
   const isLong = members.some(
     (member) => "length" in member && (member.length.type.number?.high ?? 0) > LONGEST_TUPLE,
   );
-  const fits = (width: Width): boolean =>
-    rep === "boolean" || (rep === "int" && !!type.number && isWholeIn(type.number, WIDTH_RANGES[width]));
-  const byte = isLong ? (["u8", "s8"] as const).find(fits) : undefined;
+  const fits = (low: number): boolean =>
+    isLong &&
+    (rep === "boolean" ||
+      (rep === "int" && !!type.number && isWholeIn(type.number, integers(low, low + 255))));
+  const byte = fits(0) ? "u8" : fits(-128) ? "s8" : undefined;
   const width = byte ?? widthOf(rep);
   return { rep, width, shift: byte ? 0 : shiftOf(rep), name: `${rep} ${width}` };
 }

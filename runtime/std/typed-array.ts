@@ -2,6 +2,7 @@
 import { fillBytes, moveBytes } from "../core/bytes.ts";
 import {
   assumeDefined,
+  assumeInteger,
   keepAlive,
   layout,
   load16,
@@ -47,12 +48,12 @@ function copyElements<T extends TypedArray, L extends ArrayLike<number>>(
 }
 
 function checkedCount<N extends number>(count: N): number {
-  return Math.min(
+  return assumeInteger(
     checkedSize(count, layout("maxLength"), "Invalid typed array length: %"),
-    layout("maxLength"),
+    0,
+    0x1000_0000,
   );
 }
-
 /** How many elements a view has, in a buffer with this many bytes from its start on. */
 function countInBuffer(room: number, length: number | undefined, shift: number, kind: string): number {
   if (length === undefined && (room & ((1 << shift) - 1)) !== 0) misaligned("byte length", kind, shift);

@@ -27,7 +27,8 @@ export const ALLOCATING = "(allocation)";
 /** Reading the pad, showing the screen, interrupts and start-up. */
 export const BETWEEN_CALLBACKS = "(drupe, between callbacks)";
 
-const HEAP_FILE = /^drupe:core\/(heap|mark|pages)\./;
+const COLLECTOR_FILE = /^drupe:core\/(collector|mark)\./;
+const ALLOCATOR_FILE = /^drupe:core\/(heap|pages|runs)\./;
 /** In microseconds. Samples start close together, so that a short run has enough. */
 const INTERVALS = { first: 20, longest: 1000 } as const;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -101,8 +102,7 @@ export class Profile {
 function divide(stack: readonly StackFrame[]): Pick<Sample, "frames" | "service"> {
   const frames = stack.filter((frame) => !isLibrary(frame));
   const within = frames.length > 0 ? stack.slice(0, stack.indexOf(frames[0])) : stack;
-  const inHeap = within.filter(({ file }) => HEAP_FILE.test(file!));
-  if (inHeap.length > 0)
-    return { frames, service: inHeap.some(({ name }) => name === "collect") ? COLLECTING : ALLOCATING };
+  if (within.some(({ file }) => COLLECTOR_FILE.test(file!))) return { frames, service: COLLECTING };
+  if (within.some(({ file }) => ALLOCATOR_FILE.test(file!))) return { frames, service: ALLOCATING };
   return { frames, service: frames.length > 0 ? within.at(-1)?.name : undefined };
 }

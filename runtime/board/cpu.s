@@ -87,6 +87,8 @@
     .endm
 
     function cleanDataCache
+    .global cleanTable
+cleanTable:
     for_each_line c10
 
     function invalidateDataCache
@@ -122,6 +124,15 @@
     mcr p15, 0, r3, c7, c5, 4           @ ISB
     bx lr
     .ltorg
+
+    function usePageTable
+    mov r3, #0
+    mcr p15, 0, r0, c2, c0, 0           @ TTBR0
+    mcr p15, 0, r3, c7, c5, 4           @ ISB
+    mcr p15, 0, r3, c8, c7, 0           @ invalidate the TLB
+    mcr p15, 0, r3, c7, c10, 4          @ DSB
+    mcr p15, 0, r3, c7, c5, 4           @ ISB
+    bx lr
 
 @ Places in the linker's memory map.
 

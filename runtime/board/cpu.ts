@@ -35,6 +35,10 @@ export declare function invalidateDataCache(bytes: Uint8Array, length: number): 
 
 /** Turns on the MMU, the caches and branch prediction. */
 export declare function enableMmu(pageTable: number): void;
+/** `cleanDataCache`, for entries of a page table, which the MMU reads from RAM. */
+export declare function cleanTable(address: number, size: number): void;
+/** Makes this the page table, and forgets what was read from any. Interrupts must be off. */
+export declare function usePageTable(table: number): void;
 
 // Places in the linker's memory map.
 export declare function pageTableStart(): number;

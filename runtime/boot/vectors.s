@@ -1,4 +1,5 @@
-@ The exception vectors. An interrupt goes to handleInterrupt, and anything else to handleFault.
+@ The exception vectors. An interrupt goes to handleInterrupt, a data abort first to copyOnWrite, and anything
+@ else to handleFault.
 
     .syntax unified
 
@@ -12,6 +13,22 @@
     .equ FAULT_UNEXPECTED, 1
     .equ FAULT_PREFETCH, 2
     .equ FAULT_DATA, 3
+
+@ Saves all that the procedure call standard lets a function change, and keeps the stack 8-aligned. It leaves the
+@ core registers on the stack.
+    .macro save_and_call function
+    push {r0-r5, r12, lr}
+    vpush {d0-d7}
+    vmrs r4, fpscr
+    mrc p15, 0, r5, c0, c0, 0
+    tst r5, #MIDR_CORTEX
+    .inst 0x1d6d0b20                    @ vpushne {d16-d31}
+    bl \function
+    tst r5, #MIDR_CORTEX
+    .inst 0x1cfd0b20                    @ vpopne {d16-d31}
+    vmsr fpscr, r4
+    vpop {d0-d7}
+    .endm
 
     .section .text.vectors, "ax"
     .balign 32
@@ -39,6 +56,11 @@ prefetch_abort:
     sub r1, lr, #4
     b fault
 data_abort:
+    ldr sp, =__abort_stack_end
+    save_and_call copyOnWrite
+    cmp r0, #0
+    pop {r0-r5, r12, lr}
+    subsne pc, lr, #8
     adr r0, probed + 4
     cmp r0, lr
     moveq r0, r1
@@ -58,20 +80,9 @@ fault:
     ldr sp, =__abort_stack_end
     bl handleFault
 
-@ Saves all that the procedure call standard lets a function change, and keeps the stack 8-aligned.
 interrupt:
     sub lr, lr, #4
-    push {r0-r5, r12, lr}
-    vpush {d0-d7}
-    vmrs r4, fpscr
-    mrc p15, 0, r5, c0, c0, 0
-    tst r5, #MIDR_CORTEX
-    .inst 0x1d6d0b20                    @ vpushne {d16-d31}
-    bl handleInterrupt
-    tst r5, #MIDR_CORTEX
-    .inst 0x1cfd0b20                    @ vpopne {d16-d31}
-    vmsr fpscr, r4
-    vpop {d0-d7}
+    save_and_call handleInterrupt
     ldm sp!, {r0-r5, r12, pc}^
 
     .global probeRegister

@@ -28,6 +28,8 @@ export const NEXT_UNSWEPT = 16;
 export const NEEDS_RESCAN = 20;
 /** The address past its last small block. */
 export const BLOCKS_END = 24;
+/** How many markings had begun when it was taken. */
+const TAKEN_AFTER = 28;
 
 /** Searches for up to this many free pages each resume where the last one stopped. */
 const CURSOR_COUNT = 32;
@@ -38,6 +40,8 @@ export let pageCount = 0;
 export let marks = 0;
 export let oldMarks = 0;
 let pageLimit = 0;
+let lentPages = 0;
+let markings = 0;
 let entries = 0;
 let cursors = 0;
 
@@ -51,7 +55,7 @@ export function initialisePages(start: number, end: number): void {
   oldMarks = (marks + bitmapSize) | 0;
   firstPage = (oldMarks + bitmapSize + PAGE_SIZE - 1) & -PAGE_SIZE;
   pageLimit = (end - firstPage) >> PAGE_SHIFT;
-  setPageCount(0);
+  trimPages();
 }
 
 export function entryOfPage(page: number): number {
@@ -83,6 +87,11 @@ export function isMarkedIn(bitmap: number, block: number): boolean {
   return ((load8(bitmap + (block >>> 6)) >> ((block >> 3) & 7)) & 1) !== 0;
 }
 
+/** Whether a page was taken since the last marking began, which therefore knows nothing of it. */
+export function isNewPage(entry: number): boolean {
+  return load32(entry + TAKEN_AFTER) === markings;
+}
+
 export function setMark(block: number): void {
   store8(marks + (block >>> 6), load8(marks + (block >>> 6)) | (1 << ((block >> 3) & 7)));
 }
@@ -93,6 +102,7 @@ export function marksOfPage(page: number): number {
 
 /** Keeps the marks as `oldMarks`, and starts again with only those of the blocks below `staticEnd`, which never die. */
 export function startNewMarks(staticEnd: number): void {
+  markings = (markings + 1) | 0;
   const spare = oldMarks;
   oldMarks = marks;
   marks = spare;
@@ -101,9 +111,22 @@ export function startNewMarks(staticEnd: number): void {
 }
 
 /** After pages have been freed: the next searches start from the bottom. */
-export function setPageCount(count: number): void {
-  pageCount = count;
+export function trimPages(): void {
+  while (pageCount > 0 && load32(entryOfPage(pageCount - 1) + BLOCK_SIZE) === 0)
+    pageCount = (pageCount - 1) | 0;
   fill32(cursors, CURSOR_COUNT, 0);
+}
+
+/** Keeps the heap out of the last `size` bytes of its memory. Gives their address, or 0 if it is there already. */
+export function lendTopPages(size: number): number {
+  const count = (size + PAGE_SIZE - 1) >> PAGE_SHIFT;
+  if (count > ((pageLimit - pageCount) | 0)) return 0;
+  lentPages = count;
+  return (firstPage + ((pageLimit - count) << PAGE_SHIFT)) | 0;
+}
+
+export function reclaimTopPages(): void {
+  lentPages = 0;
 }
 
 /** The lowest run of free pages of this length, which keeps the top of the heap clear for large blocks. */
@@ -121,7 +144,7 @@ function findFreePages(count: number): number {
 export function takePages(count: number, blockSize: number): number {
   const start = findFreePages(count);
   const end = (start + count) | 0;
-  if (end > pageLimit) return 0;
+  if (end > ((pageLimit - lentPages) | 0)) return 0;
   if (end > pageCount) {
     fill32(marksOfPage(pageCount), (end - pageCount) << 6, 0);
     pageCount = end;
@@ -135,6 +158,7 @@ export function takePages(count: number, blockSize: number): number {
     store32(entry + RECIPROCAL, reciprocal);
     store32(entry + FRONTIER, address + blockSize);
     store32(entry + NEEDS_RESCAN, 0);
+    store32(entry + TAKEN_AFTER, markings);
   }
   return address;
 }

@@ -2,6 +2,7 @@
 
 import { disableInterrupts, faultAddress, faultStatus, guardStart } from "../board/cpu.ts";
 import { SECTION_SHIFT } from "../board/mmu.ts";
+import { dropSnapshot } from "../board/snapshot.ts";
 import { MARK_STOPPED, STATE_FAULTED, STATE_PANICKED, STATUS_STATE } from "../board/status-layout.ts";
 import { writeStatus } from "../board/status.ts";
 import {
@@ -74,6 +75,7 @@ export function panicWithSavedTrace(message: string): never {
 
 /** @native */
 export function handleFault(kind: number, pc: number, sp: number, lr: number): void {
+  dropSnapshot(); // this runs in abort mode, which cannot return from another abort
   captureTraceAt(pc, sp, lr);
   instruction = pc;
   address = kind === FAULT_DATA ? faultAddress() : pc;

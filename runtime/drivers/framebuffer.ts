@@ -86,8 +86,8 @@ function lesserReply(first: number, second: number): number {
   return replyAt(replyAt(first) < replyAt(second) ? first : second);
 }
 
-/** Shows the hidden page, and waits for vsync. Another page is then the hidden one. */
-export function flipPages(): void {
+/** Shows the hidden page, and calls `meanwhile` until vsync. Another page is then the hidden one. */
+export function flipPages(meanwhile?: () => void): void {
   visible = hiddenPageNumber();
   // Two messages, as the firmware promises no order among the tags of one.
   beginMessage();
@@ -95,7 +95,7 @@ export function flipPages(): void {
   sendMessage();
   beginMessage();
   addTag(TAG_WAIT_FOR_VSYNC, 1, 0, 0);
-  sendMessage();
+  sendMessage(meanwhile);
 }
 
 export function pageCount(): number {

@@ -4,6 +4,7 @@
 
 import { readDevice, writeDevice } from "../board/board.ts";
 import { disableInterrupts, isPi4, memoryBarrier, restoreInterrupts } from "../board/cpu.ts";
+import { enterSnapshot, leaveSnapshot } from "../board/snapshot.ts";
 import { panic } from "../core/panic.ts";
 import { beginInterrupt, disableAllInGic, enableInGic, endInterrupt, gicIdOf } from "./gic.ts";
 
@@ -65,8 +66,14 @@ export function disableAllSources(): void {
  * @interrupt
  */
 export function handleInterrupt(): void {
+  const wasInSnapshot = leaveSnapshot(); // handlers must see the heap as it is now
   memoryBarrier();
-  if (isPi4()) return handleGicInterrupt();
+  if (isPi4()) handleGicInterrupt();
+  else handlePendingSources();
+  if (wasInSnapshot) enterSnapshot();
+}
+
+function handlePendingSources(): void {
   const low = readDevice(PENDING_1);
   const high = readDevice(PENDING_2);
   const own = readDevice(PENDING_BASIC);

@@ -39,8 +39,8 @@ export function addTag(id: number, count: number, first: number, second: number)
   return values;
 }
 
-/** Gives whether the firmware understood the message. */
-export function sendMessage(): boolean {
+/** Gives whether the firmware understood the message. `meanwhile` is called again and again until it replies. */
+export function sendMessage(meanwhile?: () => void): boolean {
   put(words, 0);
   put(0, (words + 1) << 2);
   put(1, 0);
@@ -48,13 +48,13 @@ export function sendMessage(): boolean {
   while ((readDevice(MAIL1_STATUS) & FULL) !== 0);
   writeDevice(MAIL1_WRITE, toBusAddress(mailboxStart()) | PROPERTY_CHANNEL);
   replyIsDue = true;
-  awaitReply();
+  awaitReply(meanwhile);
   return replyAt(1) === SUCCESS;
 }
 
-function awaitReply(): void {
+function awaitReply(meanwhile?: () => void): void {
   while (replyIsDue) {
-    while ((readDevice(MAIL0_STATUS) & EMPTY) !== 0);
+    while ((readDevice(MAIL0_STATUS) & EMPTY) !== 0) meanwhile?.();
     replyIsDue = false; // before the read, so that a panic never waits for a reply that has been taken
     if ((readDevice(MAIL0_READ) & 0xf) !== PROPERTY_CHANNEL) replyIsDue = true;
   }

@@ -1,6 +1,7 @@
 // The event loop. Callbacks run one at a time, and only while the program has returned or is waiting.
 
 import { disableInterrupts, restoreInterrupts, waitForInterrupt } from "../board/cpu.ts";
+import { collectInSpareTime } from "../core/collector.ts";
 import { createAlarm } from "../drivers/alarms.ts";
 import { halt } from "../drivers/power.ts";
 import { microseconds } from "../drivers/system-timer.ts";
@@ -12,6 +13,8 @@ import { dequeue, firstTask, type Task } from "./tasks.ts";
 
 /** An alarm reaches only so far, in microseconds. */
 const LONGEST_NAP = 1 << 30;
+/** With less time than this to spare, a step of the collector might make the next callback late. */
+const SHORTEST_SPARE_TIME = 400;
 
 const wakeUp = createAlarm(() => {});
 /** Set by whatever first needs the loop, so that a program with no callbacks does not carry it. */
@@ -120,8 +123,10 @@ function call(callback: () => void): void {
   pause();
 }
 
-/** Sleeps until `deadline` at the latest. */
+/** Collects or sleeps, until `deadline` at the latest. */
 function nap(deadline: number, forInput: boolean): void {
+  const now = microseconds();
+  if (deadline - now > SHORTEST_SPARE_TIME && collectInSpareTime()) return countSleep(microseconds() - now);
   // With interrupts off, none can slip in between the last look and the sleep; one that is pending ends it.
   const state = disableInterrupts();
   if (!forInput || !hasInput()) {

@@ -6,6 +6,7 @@
 // That copy is wasted on a game that paints over everything in every frame. After a few such frames, drawing goes
 // straight to the hidden page. If a frame then needs the old picture after all, it is fetched from the pages once,
 // and it takes a longer run of such frames to leave the shadow again.
+import { collectInSpareTime } from "../core/collector.ts";
 import { unlikely } from "../core/intrinsics.ts";
 import {
   flipPages,
@@ -109,7 +110,7 @@ export function present(): void {
   if (!stale.empty) needPicture();
   if (isDirect) bypassed.add(drawn);
   else updateHiddenPage();
-  flipPages();
+  flipPages(collectInSpareTime); // on a board, a game may do all its waiting here
 
   // For a small part of the screen the copy costs too little to matter.
   if (drawn.area < Math.imul(framebufferWidth(), framebufferHeight()) >> 2 || redIsLow()) streak = 0;

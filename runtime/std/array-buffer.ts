@@ -1,6 +1,6 @@
 // ArrayBuffer, and the checks on ranges of one.
 import { fill32, moveBytes } from "../core/bytes.ts";
-import { allocateBytes, outOfMemory } from "../core/heap.ts";
+import { allocateBytes, NO_VALUES, outOfMemory } from "../core/heap.ts";
 import { addressOf, assumeInteger, keepAlive, layout, unlikely } from "../core/intrinsics.ts";
 import { toInteger } from "./convert.ts";
 import { throwRangeError, throwTypeError } from "./errors.ts";
@@ -15,7 +15,7 @@ export class ArrayBuffer {
   constructor(byteLength: number = 0) {
     const size = checkedSize(byteLength, MAX_BYTES, "Invalid array buffer length");
     this.$size = size;
-    this.$block = allocateBytes((layout("bytesStart") + size) | 0, 0);
+    this.$block = allocateBytes((layout("bytesStart") + size) | 0, NO_VALUES);
     fill32(startOf(this), (size + 3) >> 2, 0);
   }
 

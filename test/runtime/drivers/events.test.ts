@@ -69,6 +69,24 @@ test("a timer never runs early, and is not held back by earlier work", async () 
   expect(times).toEqual([25, 30]);
 });
 
+test("the collector gets the time between frames, and makes none of them late", async () => {
+  let steps = 0;
+  const collect = () => {
+    board.work(300);
+    return ++steps > 0;
+  };
+  const { board, onFrame, sleep } = await powerOn({ collect });
+  const times: number[] = [];
+  onFrame(() => {
+    times.push(board.time);
+    board.work(8000);
+  });
+  sleep(100);
+  for (const [index, time] of times.entries()) expect(time - times[0] - index * 16_667).toBeLessThan(50);
+  expect(steps).toBeGreaterThan(6 * 25);
+  expect(board.memory.get(MEMORY_MAP.status + STATUS_OVERRUNS)).toBe(0);
+});
+
 test("a loop gets each frame at the chosen rate", async () => {
   const { board, waitForFrame, setFrameRate } = await powerOn();
   setFrameRate(25);

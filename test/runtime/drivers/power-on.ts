@@ -3,7 +3,9 @@
 import { vi } from "vitest";
 import { BoardModel, MEMORY_MAP, type ModelOptions } from "./board-model.ts";
 
-export async function powerOn(options: ModelOptions & { beforeStart?: (board: BoardModel) => void } = {}) {
+export async function powerOn(
+  options: ModelOptions & { beforeStart?: (board: BoardModel) => void; collect?: () => boolean } = {},
+) {
   const board = new BoardModel(options);
   const seen = { heap: [0, 0], fills: [] as number[][], glyphs: "", mmuTable: 0 };
   const setInterrupts = (on: boolean) => {
@@ -50,6 +52,9 @@ export async function powerOn(options: ModelOptions & { beforeStart?: (board: Bo
   }));
   vi.doMock("../../../runtime/core/heap.ts", () => ({
     initialiseHeap: (...range: number[]) => (seen.heap = range),
+  }));
+  vi.doMock("../../../runtime/core/collector.ts", () => ({
+    collectInSpareTime: options.collect ?? (() => false),
   }));
   vi.doMock("../../../runtime/core/trace.ts", () => ({ captureTrace() {}, traceText: () => 0 }));
   vi.doMock("../../../runtime/core/words.ts", () => ({

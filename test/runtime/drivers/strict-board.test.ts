@@ -137,6 +137,17 @@ test("too little RAM is told on the UART", async () => {
   expect(board.serial).toBe("panic: the firmware left too little RAM\n");
 });
 
+test("the wait for vsync is time to spare", async () => {
+  const { board, framebuffer } = await powerOn({ untilVsync: 8000 });
+  framebuffer.openFramebuffer(640, 480);
+  let steps = 0;
+  framebuffer.flipPages(() => {
+    board.work(250);
+    steps++;
+  });
+  expect(steps).toBe(8000 / 250);
+});
+
 test("a raw handler that panics during the wait for vsync still gets the screen", async () => {
   const { board, seen, framebuffer, onInterrupt, writeRegister, panic } = await powerOn({
     untilVsync: 16_000,

@@ -25,6 +25,7 @@ async function openScreen({ pages = 3, redIsLow = false } = {}) {
   vi.resetModules();
   vi.doMock("../../../runtime/core/intrinsics.ts", () => ({ load32, store32, unlikely() {}, oneCopy() {} }));
   vi.doMock("../../../runtime/events/loop.ts", () => ({ onPause() {} }));
+  vi.doMock("../../../runtime/core/collector.ts", () => ({ collectInSpareTime: () => false }));
   vi.doMock("../../../runtime/core/words.ts", () => ({
     fillRows: (to: number, count: number, value: number, rows: number, pitch: number) =>
       eachWord(count, rows, (row, offset) => store32(to + row * pitch + offset, value)),

@@ -4,7 +4,7 @@ PACKAGES := node_modules/.package-lock.json
 TOOL := dist/drupe.js
 TOOL_SOURCES := package.json $(shell find cli compiler course debugger linker project qemu runtime scripts -type f)
 TSCONFIGS := tsconfig.json $(shell find course games qemu runtime -name tsconfig.json)
-# The flag is that of vitest.config.ts, for the same reason.
+# compiler/v8.ts gives the reason for the flag.
 TSX := npx tsx --max-inlined-bytecode-size-cumulative=100
 QEMU_10 := build/qemu-10
 BOARD_TESTS := test/qemu/ test/runtime/drivers/boot test/course/other-toolchains

@@ -1,11 +1,11 @@
 import { defineConfig } from "vitest/config";
 import { BaseSequencer, type TestSpecification } from "vitest/node";
+import { V8_FLAGS } from "./compiler/v8.ts";
 
 // The time limits only catch hangs: tests that compile and boot are slow on a busy machine.
 const MINUTE = 60_000;
 
-// As in the tool itself (`cli/main.ts`): compiling takes a quarter less time without V8's deep inlining.
-const execArgv = ["--max-inlined-bytecode-size-cumulative=100"];
+const execArgv = [...V8_FLAGS];
 
 /** Large files start first by default. These are small but long, and would leave one core working alone at the end. */
 const LONG = /\/(language\/(language|variants)|games\/scenarios|programs\/programs)\.(slow\.)?test\.ts$/;

@@ -1,8 +1,7 @@
 // The whole pipeline, from an entry file to an image.
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
 import { traceAnalysis } from "./analysis/flow/print.ts";
 import { checkPassNames, passOptionsFrom, type PassOptions } from "./passes/options.ts";
 import { checkPipeline } from "./passes/pass.ts";
@@ -28,9 +27,22 @@ import { refusalsOf } from "./analysis/flow/refusals.ts";
 import type { DebugInfo } from "./contract/debug-info.ts";
 import { optimise, OPTIMISER_PASSES } from "./optimise/index.ts";
 import { represent } from "./analysis/represent/index.ts";
+import { limitHeapGrowth } from "./v8.ts";
+
+export const STAGES = [
+  "Checking",
+  "Analysing",
+  "Optimising",
+  "Writing Wasm",
+  "Writing ARM code",
+  "Linking",
+] as const;
+export type Stage = (typeof STAGES)[number];
 
 export interface BuildOptions extends ProjectOptions, Partial<FlowOptions>, PassOptions {
   readonly cpu?: Cpu;
+  /** Is called as each stage begins, and now and then while it runs. */
+  readonly onProgress?: (stage: Stage) => void;
   /** Given to each of a series of builds for one CPU, it saves time and changes no byte. */
   readonly kept?: KeptCode;
   /** Gives the objects to link with a program that is made from these files. */
@@ -85,7 +97,7 @@ function compile(
   });
   // What flow found is most of a build's memory, and is dropped when this returns.
   const lowIrOf = (): ReturnType<typeof represent> => {
-    const flow = analyse(program, { narrow, collectAlways });
+    const flow = analyse(program, { narrow, collectAlways, tick: begin("Analysing", options) });
     if (options.trace) traceAnalysis(flow.analysis.instances, options.trace);
     const refusals: Diagnostic[] = findInterruptOffences(flow).map(({ position, what }) => ({
       code: "raw-handler",
@@ -105,9 +117,14 @@ function compile(
     const low = lowIrOf();
     // The debugger reads them.
     const kept = options.debug ? ["unread-globals"] : [];
-    optimise(low, { ...options, skip: [...(options.skip ?? []), ...kept] });
-    const wasm = emitWasm(low, options);
-    return { wasm, object: compileWasm(wasm, { ...options, cpu }), debugInfo: low.debugInfo };
+    optimise(low, {
+      ...options,
+      skip: [...(options.skip ?? []), ...kept],
+      tick: begin("Optimising", options),
+    });
+    const wasm = emitWasm(low, { ...options, tick: begin("Writing Wasm", options) });
+    const object = compileWasm(wasm, { ...options, cpu, tick: begin("Writing ARM code", options) });
+    return { wasm, object, debugInfo: low.debugInfo };
   } catch (error) {
     if (error instanceof CompileError) throw error;
     const place =
@@ -129,14 +146,18 @@ function sourceLines(
   };
 }
 
-const LARGE_SOURCE_BYTES = 120_000;
+const TICKS_IN_A_REPORT = 256;
 
-/** V8 lets its heap grow to four times what is live, which is quick, but more than a large program can afford. */
-function saveMemoryIfLarge({ files }: LoadedProgram): void {
-  const bytes = files
-    .filter((file) => file.endsWith(".ts"))
-    .reduce((sum, file) => sum + statSync(file).size, 0);
-  if (bytes > LARGE_SOURCE_BYTES) setFlagsFromString("--heap-growing-percent=20");
+/** Says that a stage has begun, and gives the function for its ticks. */
+function begin(stage: Stage, { onProgress }: BuildOptions): () => void {
+  let ticks = 0;
+  const tick = (): void => {
+    if (ticks++ % TICKS_IN_A_REPORT !== 0) return;
+    limitHeapGrowth();
+    onProgress?.(stage);
+  };
+  tick();
+  return tick;
 }
 
 /** Writes no file. Throws a `CompileError` or a `LinkError` if the program is refused. */
@@ -144,9 +165,10 @@ export async function build(entry: string, given: BuildOptions = {}): Promise<Bu
   const options = { ...passOptionsFrom(process.env), ...given };
   checkPassNames(options, PASSES);
   const { cpu = "armv6", only, skip } = options;
+  begin("Checking", options);
   const program = loadProgram(entry, options);
-  saveMemoryIfLarge(program);
   const { wasm, object, debugInfo } = compile(entry, program, options);
+  begin("Linking", options);
   const linked = link([...assembleRuntime(), object, ...((await options.objects?.(program.files)) ?? [])]);
   return {
     image: linked.image,

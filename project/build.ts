@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { build, type BuildOptions, type Built } from "../compiler/build.ts";
 import { importNativeObjects, makeNativeObjects, type NativeObject } from "./native.ts";
+import { ProgressLine } from "./progress.ts";
 
 export interface BuiltProject extends Built {
   readonly native: readonly NativeObject[];
@@ -18,14 +19,16 @@ export async function buildProject(
 ): Promise<BuiltProject> {
   const folder = dirname(entry);
   const native: NativeObject[] = [];
+  const progress = new ProgressLine(process.stderr);
   const built = await build(entry, {
+    onProgress: (stage) => progress.show(stage),
     ...options,
     // A program may be a lone file among unrelated ones, so these are looked for only if it could call them.
     async objects(files) {
       if (mayCallNative(files)) native.push(...(await makeNativeObjects(folder)));
       return importNativeObjects(native);
     },
-  });
+  }).finally(() => progress.clear());
   const inputs = [...built.files, ...native.map(({ name }) => join(folder, name))];
   return Object.assign(built, { native, inputs });
 }

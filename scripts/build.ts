@@ -26,7 +26,10 @@ const bundles = await Promise.all([
     },
     splitting: true,
     packages: "external",
-    alias: { typescript: resolve("scripts/cached-typescript.ts") },
+    alias: {
+      typescript: resolve("scripts/cached-typescript.ts"),
+      binaryen: resolve("scripts/cached-binaryen.ts"),
+    },
     platform: "node",
     target: "node20.19",
   }),

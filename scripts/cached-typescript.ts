@@ -4,26 +4,15 @@
 import { readFileSync } from "node:fs";
 import { createRequire, Module } from "node:module";
 import { dirname } from "node:path";
-import { fileURLToPath } from "node:url";
 import { cachedDataVersionTag } from "node:v8";
 import { Script } from "node:vm";
 import writeFileAtomic from "write-file-atomic";
+import { attempt, besideTool } from "./caching.ts";
 
 const require = createRequire(import.meta.url);
 const filename = require.resolve("typescript");
 const { version } = require("typescript/package.json");
-const cacheFile = fileURLToPath(
-  new URL(`typescript-${version}-${cachedDataVersionTag()}.v8`, import.meta.url),
-);
-
-/** A cache that cannot be read or written only makes the build slower. */
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
+const cacheFile = besideTool(`typescript-${version}-${cachedDataVersionTag()}.v8`);
 
 const cachedData = attempt(() => readFileSync(cacheFile));
 const script = new Script(Module.wrap(readFileSync(filename, "latin1")), { filename, cachedData });

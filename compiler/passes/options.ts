@@ -9,6 +9,8 @@ export interface PassOptions {
   /** The passes to run besides the required ones. Without it, all run. */
   readonly only?: readonly string[];
   readonly trace?: Trace;
+  /** Is called again and again while passes run. */
+  readonly tick?: () => void;
   /** For an image that joins many small tests: how many, so that each has a program's budget for copying loops. */
   readonly programs?: number;
 }

@@ -34,6 +34,7 @@ export class Runner<Unit, Context = undefined> {
   }
 
   run(unit: Unit, passes: readonly Pass<Unit, Context>[]): void {
+    this.options.tick?.();
     for (const pass of passes) {
       const { name, run, appliesTo, rounds = 1, then = [] } = pass;
       if (!isChosen(pass, this.options) || appliesTo?.(unit) === false) continue;

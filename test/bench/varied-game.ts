@@ -105,7 +105,8 @@ class Writer {
     return this.oneOf([
       () => `\`${this.word()} \${${this.number(1)}}\``,
       () => `\`\${${this.key()}.slice(0, ${this.int(2, 6)})}:${this.word()} \${${this.number(0)}}\``,
-      () => `\`\${${this.key()}.padEnd(${this.int(4, 9)})} \${(${this.number(1)}).toFixed(${this.int(0, 2)})}\``,
+      () =>
+        `\`\${${this.key()}.padEnd(${this.int(4, 9)})} \${(${this.number(1)}).toFixed(${this.int(0, 2)})}\``,
       () => `${this.test()} ? "${this.word()}" : "${this.word()}"`,
     ]);
   }
@@ -176,16 +177,26 @@ class Writer {
   private summary(list?: string, map?: string, set?: string): string[] {
     const [key, value] = [this.name(), this.name()];
     const over = (body: () => string) => this.within([{ name: value, type: "number" }], body);
-    const numbers = this.random.pick([list, map && `[...${map}.values()]`, set && `[...${set}]`].filter(Boolean));
+    const numbers = this.random.pick(
+      [list, map && `[...${map}.values()]`, set && `[...${set}]`].filter(Boolean),
+    );
     const ranked = `[...${map}].sort((a, b) => b[1] - a[1]).slice(0, ${this.int(1, 5)})`;
     return this.oneOf([
       () => this.declare("number", `Math.max(${this.number(0)}, ...${numbers})`),
       () => this.declare("number[]", `${numbers}.map((${value}) => ${over(() => this.number())})`),
       () => this.declare("string", `${numbers}.filter((${value}) => ${over(() => this.test())}).join("/")`),
-      () => this.declare("number", `${numbers}.reduce((sum, ${value}) => sum + ${over(() => this.number())}, 0)`),
-      !!map && (() => this.declare("string", `${ranked}.map(([${key}, ${value}]) => \`\${${key}}=\${${value}}\`).join()`)),
+      () =>
+        this.declare("number", `${numbers}.reduce((sum, ${value}) => sum + ${over(() => this.number())}, 0)`),
       !!map &&
-        (() => [`for (const [${key}, ${value}] of ${map}) if (${over(() => this.test())}) ${map}.delete(${key});`]),
+        (() =>
+          this.declare(
+            "string",
+            `${ranked}.map(([${key}, ${value}]) => \`\${${key}}=\${${value}}\`).join()`,
+          )),
+      !!map &&
+        (() => [
+          `for (const [${key}, ${value}] of ${map}) if (${over(() => this.test())}) ${map}.delete(${key});`,
+        ]),
     ]);
   }
 
@@ -195,7 +206,10 @@ class Writer {
       `const ${name} = { ${amount}: ${this.number()}, ${label}: ${this.text()} };`,
       `const ${copy} = { ...${name}, ${amount}: ${name}.${amount} + ${this.number(1)} };`,
     ];
-    this.scope.push({ name: `${copy}.${amount}`, type: "number" }, { name: `${copy}.${label}`, type: "string" });
+    this.scope.push(
+      { name: `${copy}.${amount}`, type: "number" },
+      { name: `${copy}.${label}`, type: "string" },
+    );
     return lines;
   }
 
@@ -215,7 +229,8 @@ class Writer {
       !!label && (() => [`${label} = ${this.text()};`]),
       !!flag && (() => [`${flag} = ${this.test()};`]),
       !!list && (() => [`if (${list}.push(${this.number(1)}) > ${this.int(4, 9)}) ${list}.shift();`]),
-      !!list && (() => this.declare("number", `${list}.reduce((sum, each) => sum + each, ${this.number(0)})`)),
+      !!list &&
+        (() => this.declare("number", `${list}.reduce((sum, each) => sum + each, ${this.number(0)})`)),
       !!map && (() => [`${map}.set("${this.word()}", ${this.number(1)});`]),
       !!(list || map || set) && (() => this.summary(list, map, set)),
       !!(list || map || set) && (() => this.summary(list, map, set)),
@@ -290,7 +305,11 @@ class Writer {
   module(index: number): string {
     const rule = `rule${index}`;
     [this.scope, this.functions] = [[], []];
-    const lines = ['import { emit, Entity, on, spawn, world } from "./engine.ts";', "let tally = 0;", ...this.callable(`export function ${rule}`)];
+    const lines = [
+      'import { emit, Entity, on, spawn, world } from "./engine.ts";',
+      "let tally = 0;",
+      ...this.callable(`export function ${rule}`),
+    ];
     if (index > 0) {
       const other = this.int(0, index - 1);
       lines.unshift(`import { rule${other} } from "./module${other}.ts";`);
@@ -327,7 +346,9 @@ class Writer {
     }
     const update = this.name();
     lines.push("", ...this.callable(`function ${update}`, collections));
-    const body = ["let total = 0;", ...calls, `return total + ${update}(frame) + tally;`].map((line) => `  ${line}`);
+    const body = ["let total = 0;", ...calls, `return total + ${update}(frame) + tally;`].map(
+      (line) => `  ${line}`,
+    );
     return [...lines, "", "export function step(frame: number): number {", ...body, "}", ""].join("\n");
   }
 }

@@ -21,6 +21,8 @@ export interface FlowOptions {
   readonly narrow: boolean;
   /** Collect before every allocation. */
   readonly collectAlways: boolean;
+  /** Is called again and again while the analysis runs. */
+  readonly tick?: () => void;
 }
 
 /** The runtime's functions are the same from one build of a process to the next. */
@@ -134,6 +136,7 @@ export class Analysis {
       const round = this.queue;
       this.queue = [];
       for (const instance of round) {
+        this.options.tick?.();
         instance.run(evaluate);
         instance.queued = false;
       }

@@ -32,6 +32,7 @@ export function represent(flow: Flow): LirProgram & { readonly debugInfo?: Debug
   entryTo(program, flow.startUp, { symbol: "main", parameters: [], result: "void" }, true);
   for (const [{ signature }, instance] of flow.exports) entryTo(program, [instance], signature, true);
   for (const [instance, signature] of program.signatures) {
+    flow.analysis.options.tick?.();
     const translator = new FunctionTranslator(program, instance, signature);
     try {
       translator.translate();

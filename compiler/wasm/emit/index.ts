@@ -50,6 +50,7 @@ export function emitWasm(program: LirProgram, options: PassOptions = {}): WasmPr
   const sites = new SiteTable();
   const output: Output = { writer, nameOf: (fn) => names.get(fn)!, numberOf: (site) => sites.numberOf(site) };
   for (const fn of program.functions) {
+    options.tick?.();
     writeFunction(fn, output);
     if (fn.exportedAs) writer.export(names.get(fn)!, fn.exportedAs);
   }

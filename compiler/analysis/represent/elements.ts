@@ -12,7 +12,7 @@ import { INT32, integers, isWholeIn, UINT32 } from "../ranges/range.ts";
 import { TYPED_ADDRESS, type TypedKind } from "../flow/typed-arrays.ts";
 import { joinAll, numberType, ofKinds, type Part, type Type } from "../flow/types.ts";
 import { DEFINED, type Key, Kind, typeError } from "../hir/hir.ts";
-import type { Node } from "../../optimise/lir/lir.ts";
+import type { Node, Region } from "../../optimise/lir/lir.ts";
 import { mayBeMissing } from "../flow/operators.ts";
 import { keyOfAccess } from "../flow/keys.ts";
 import {
@@ -70,6 +70,11 @@ function typedField(code: Code, array: Value, key: string): Value {
 export const typedAddress = (code: Code, array: Value): Node =>
   convert(code, typedField(code, array, TYPED_ADDRESS), "wrapped");
 
+function typedRegion({ program: { regions, shapes } }: Code, { type }: Value): Region {
+  const addresses = type.shapes.map(({ fields }) => shapes.groups.of(fields.get(TYPED_ADDRESS)!));
+  return regions.typedElements(type.shapes, addresses);
+}
+
 /** The same for two parts if one piece of code can index both. */
 export function indexingOf({ program }: Code, part: Part): string {
   if (typeof part === "string" || !isIndexed(part)) return part === "string" ? part : "object";
@@ -107,7 +112,7 @@ function readTyped(code: Code, array: Value, kind: TypedKind, index: Index, { in
     const loaded = kind.width === "f32" || kind.width === "f64" ? kind.width : "i32";
     const node = code.load(
       loaded,
-      code.program.regions.typedElements(array.type.shapes),
+      typedRegion(code, array),
       address,
       0,
       kind.width,
@@ -147,7 +152,7 @@ function writeTyped(here: Here, array: Value, kind: TypedKind, index: Index, giv
   return ifWithin(code, index, typedField(code, array, "length"), (position) => {
     const address = offsetBy(code, typedAddress(code, array), position, kind.shift);
     const stored = kind.width === "f32" ? code.op("f32.demote_f64", node) : node;
-    code.store(code.program.regions.typedElements(array.type.shapes), address, 0, stored, kind.width);
+    code.store(typedRegion(code, array), address, 0, stored, kind.width);
     return VOID;
   });
 }

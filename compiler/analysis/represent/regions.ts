@@ -2,6 +2,8 @@
 import type { Global, Shape, Variable } from "../flow/heap.ts";
 import type { Instance } from "../flow/instance.ts";
 import type { Region } from "../../optimise/lir/lir.ts";
+import { runtimeKey } from "../hir/keys.ts";
+import { originOf } from "../ssa/ssa.ts";
 import { isFixedArray, type ConstantLiterals } from "./constant-literals.ts";
 import type { Group } from "./groups.ts";
 
@@ -10,6 +12,12 @@ export function newRegion(name: string, traits: Partial<Region> = {}): Region {
 }
 
 export type ArrayWord = "arrayLength" | "arrayDense" | "arrayStore" | "arrayCapacity" | "arrayPresence";
+
+/** Whether a typed array makes its own buffer, and never hands that out for another view. */
+function hasBufferToItself({ fields }: Shape): boolean {
+  const { readers, writers } = fields.get(runtimeKey("$buffer"))!;
+  return readers.size === 0 && [...writers].every(({ step }) => ["const", "new"].includes(originOf(step.args[1]).operation.op));
+}
 
 export class Regions {
   readonly header = newRegion("header", { immutable: true });
@@ -29,6 +37,7 @@ export class Regions {
     within: this.raw,
   });
   private readonly made = new Map<unknown, Map<string, Region>>();
+  private readonly apart = new Map<Group, boolean>();
   private readonly typedInInterrupts = new Set<Shape>();
 
   constructor(
@@ -110,7 +119,13 @@ export class Regions {
     return this.narrowest(groups, "elements", this.raw, (group) => this.ofFixedArrays(group));
   }
 
-  typedElements(shapes: readonly Shape[]): Region {
-    return shapes.some((shape) => this.typedInInterrupts.has(shape)) ? this.sharedTyped : this.typed;
+  /** `addresses` are the groups of the arrays' address fields. */
+  typedElements(shapes: readonly Shape[], addresses: readonly Group[]): Region {
+    if (shapes.some((shape) => this.typedInInterrupts.has(shape))) return this.sharedTyped;
+    const isApart = (group: Group): boolean => {
+      if (!this.apart.has(group)) this.apart.set(group, group.members.every(({ owner }) => hasBufferToItself(owner)));
+      return this.apart.get(group)!;
+    };
+    return addresses.some(isApart) ? this.narrowest(addresses, "typed", this.raw, () => ({})) : this.typed;
   }
 }

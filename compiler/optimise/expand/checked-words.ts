@@ -1,4 +1,4 @@
-// Compares and indexes by sums and products of words in words, where ranges cannot show that they fit. A step
+// Compares and indexes by sums and products of words and of `Math.floor`s in words, where ranges cannot show that they fit. A step
 // that overflows sends the whole expression to a cold block, which computes it in doubles as before.
 import type { LirFunction, Node } from "../lir/lir.ts";
 import { copyOf, int } from "../lir/nodes.ts";
@@ -17,11 +17,22 @@ const isStep = (node: Node): node is Node & { op: keyof typeof STEPS } => node.o
 
 function isMadeOfWords(node: Node, depth = MAX_DEPTH): boolean {
   if (isStep(node)) return depth > 0 && node.args.every((arg) => isMadeOfWords(arg, depth - 1));
-  return node.op === "f64.convert_i32_s" || (node.op === "const" && fitsInt32(rangeOf(node)));
+  return node.op === "f64.convert_i32_s" || node.op === "f64.floor" || (node.op === "const" && fitsInt32(rangeOf(node)));
 }
+
+/** Wrapping a sum of plain words is likely a hash, which overflows as a matter of course. A rounded one is a position. */
+const hasRounding = ({ args }: Node, depth = MAX_DEPTH): boolean =>
+  args.some((arg) => arg.op === "f64.floor" || (depth > 0 && isStep(arg) && hasRounding(arg, depth - 1)));
 
 /** Notes in `fits` what must hold for the word to be right. No user here tells -0 from 0. */
 function wordFor(make: Expansion, node: Node, fits: Node[]): Node {
+  if (node.op === "f64.floor") {
+    // A word at either end of its range may be a larger number, and 0 may be NaN.
+    const [word, [unrounded]] = [make.op("i32.trunc_sat_f64_s", node), node.args];
+    fits.push(make.op("i32.eqz", make.op("addOverflows", word, word)));
+    if (rangeOf(node).nan) fits.push(make.op("f64.eq", unrounded, unrounded));
+    return word;
+  }
   if (!isStep(node)) return node.op === "const" ? int(node.value) : node.args[0];
   const [x, y] = node.args.map((arg) => wordFor(make, arg, fits));
   const [op, overflows] = STEPS[node.op];
@@ -45,7 +56,8 @@ function findNeeded(fn: LirFunction, isCandidate: (node: Node) => boolean): Set<
 
 export function checkWords(fn: LirFunction): boolean {
   const isCandidate = (node: Node): boolean =>
-    (node.op === "toIndex" || comparisonOf(node)?.domain === "double") &&
+    (node.op === "toIndex" || (node.op === "toInt32" && hasRounding(node)) || comparisonOf(node)?.domain === "double") &&
+    (node.args.some(isStep) || !hasRounding(node)) &&
     node.args.every((arg) => isMadeOfWords(arg));
   const candidates = new Set(fn.blocks.flatMap(({ nodes, cold }) => (cold ? [] : nodes.filter(isCandidate))));
   if (candidates.size === 0) return false;

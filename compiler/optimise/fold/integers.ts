@@ -3,6 +3,7 @@ import type { Node } from "../lir/lir.ts";
 import { int, valueOf, type PlainOp } from "../lir/nodes.ts";
 import { INT_MAX, INT_MIN, magnitude, maskOver, rangeOf, within } from "../analysis/ranges.ts";
 import type { Rule, Rules } from "./builder.ts";
+import { isTagging } from "./tags.ts";
 
 /** The constant right operand of a node, if it is this operation and has one. */
 export const constantOperand = (node: Node, op: Node["op"]): number | undefined =>
@@ -102,6 +103,7 @@ export const integerRules: Rules = {
   select: (make, x, y, { args: [, , condition] }) => {
     if (x === y) return x;
     if (condition.op === "const") return condition.value ? x : y;
+    if (isTagging(condition)) return x;
     if (condition.op === "i32.eqz") return make.op("select", y, x, condition.args[0]);
     if (x === int(1) && y === int(0)) return make.op("i32.ne", condition, 0);
     return x === int(0) && y === int(1) ? make.op("i32.eqz", condition) : undefined;

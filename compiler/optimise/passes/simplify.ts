@@ -8,6 +8,7 @@ import { call, constant, int, isPure, valueOf, type Access } from "../lir/nodes.
 import { excludesZero, rangeOf } from "../analysis/ranges.ts";
 import type { Context } from "../context.ts";
 import { Builder } from "../fold/builder.ts";
+import { isTagging } from "../fold/tags.ts";
 
 /** How many earlier uses of a value are searched for an equal node. It keeps the pass linear. */
 const MAX_CANDIDATES = 32;
@@ -192,6 +193,7 @@ class Simplifier extends Builder {
   }
 
   private truthOf(condition: Node): boolean | undefined {
+    if (isTagging(condition)) return true;
     const [tested, sense] = plainCondition(condition);
     if (tested === int(0)) return !sense;
     if (excludesZero(rangeOf(tested))) return sense;

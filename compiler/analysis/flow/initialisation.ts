@@ -43,7 +43,17 @@ function merge(into: State | undefined, from: State): State {
   return into;
 }
 
-const LOOK_ONLY = new Set(["same", "is", "instanceOf", "isList", "varies", "not", "branch", "return"]);
+const LOOK_ONLY = new Set([
+  "same",
+  "is",
+  "instanceOf",
+  "isList",
+  "varies",
+  "not",
+  "branch",
+  "answer",
+  "return",
+]);
 const ACT_ON_FIRST = new Set<string>([
   ...["get", "set", "define", "has", "getKeyed", "setKeyed", "invoke"],
   ...([

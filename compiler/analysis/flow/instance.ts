@@ -77,6 +77,8 @@ export class Point {
     instance.closure ??= callee;
     // A point can call one function several times, and the new instance must hear of them all.
     if (before) this.wake();
+    // What an answer says of an argument depends on who gives it.
+    for (const user of this.step.users) this.instance.wake(user);
     // With one caller, any cycle through the instance also passes through that caller, which widens it.
     if (instance.callers.size > 1) instance.setWidening(true);
     if (instance.callers.size > 1 || !this.isCall || this.step.block.loop || this.instance.repeats.value)
@@ -106,6 +108,7 @@ const SELF_CONTAINED = new Set<StepOperation["op"]>([
   "unset",
   "phi",
   "publish",
+  "answer",
   "unary",
   "arith",
   "text",
@@ -125,6 +128,8 @@ export class Instance {
   readonly parameters: Cell[];
   /** By register: the numbers that a parameter gets, other than by counting on from itself. */
   readonly starts: (Cell | undefined)[] = [];
+  /** What `answers.ts` has found of its parameters. */
+  readonly answers: (Cell | undefined)[] = [];
   readonly result = new Cell();
   readonly thrown = new Cell();
   readonly callers = new FewSet<Point>();

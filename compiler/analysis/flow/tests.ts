@@ -20,6 +20,7 @@ import {
 import { lookUp } from "./lookup.ts";
 import { CONVERTED, isNumberOrMissing, isOnly, mayBeMissing, needsNoConversion } from "./operators.ts";
 import { isBuiltInPrototype, prototypesOf } from "./prototypes.ts";
+import { answering } from "./answers.ts";
 import {
   Atom,
   BOOLEANS,
@@ -239,6 +240,8 @@ function partWhere(point: Point, fact: Fact, type: Type, other: Type): Type {
       if (fact.written && !partsOf(other).every((part) => typeof part !== "string" && part.elements))
         return type;
       return join(indexOfElement(point, type, other), fact.written ? ofKinds(type, Kind.Undefined) : NOTHING);
+    case "answers":
+      return answering(point, type, fact.register, fact.holds);
     case "exceeds":
       if (!isNumeric(type) || !isNumeric(other) || !type.number || !other.number) return type;
       return makeType(

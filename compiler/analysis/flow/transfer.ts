@@ -7,6 +7,7 @@ import { readElement, writeElement } from "./elements.ts";
 import type { Point } from "./instance.ts";
 import { ADDRESS, intrinsicType } from "./intrinsics.ts";
 import { makeObject } from "./literals.ts";
+import { answer } from "./answers.ts";
 import { forward, publish } from "./forwarding.ts";
 import {
   findAccessor,
@@ -120,6 +121,8 @@ export function transfer(point: Point): Type {
 
     case "get":
       return forward(point, readProperty(point, first, operation.key), second);
+    case "answer":
+      return answer(point, operation);
     case "publish":
       return publish(point, operation.place, first);
     case "set":

@@ -47,6 +47,7 @@ function demandOn(instance: Instance, user: Step, position: number, demand: Dema
       return position === 0 ? Demand.Exact : Demand.LowBits;
     case "getGlobal":
     case "publish":
+    case "answer":
       return Demand.LowBits;
     case "set":
     case "setGlobal":

@@ -110,13 +110,7 @@ function readTyped(code: Code, array: Value, kind: TypedKind, index: Index, { in
     const rep = storedRep(type);
     const address = offsetBy(code, typedAddress(code, array), position, kind.shift);
     const loaded = kind.width === "f32" || kind.width === "f64" ? kind.width : "i32";
-    const node = code.load(
-      loaded,
-      typedRegion(code, array),
-      address,
-      0,
-      kind.width,
-    );
+    const node = code.load(loaded, typedRegion(code, array), address, 0, kind.width);
     return {
       type,
       rep,

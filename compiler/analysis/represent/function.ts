@@ -5,7 +5,7 @@ import { falsyPart, truthyPart } from "../flow/tests.ts";
 import { isNothing, isNumeric } from "../flow/types.ts";
 import type { Block } from "../../optimise/lir/lir.ts";
 import { mayBeMissing, standsForNaN } from "../flow/operators.ts";
-import { originOf, type SsaBlock, type Step } from "../ssa/ssa.ts";
+import { originOf, type SsaBlock, type Step, type StepOperation } from "../ssa/ssa.ts";
 import { wordRep } from "./arithmetic.ts";
 import { callHook, throwValue } from "./calls.ts";
 import { Code, type Here, type Program, type Signature } from "./context.ts";
@@ -16,6 +16,8 @@ import { reject } from "./failures.ts";
 import { inRegister, NO_VALUE, type Rep, unit, type Value, valueTypeOf } from "./reps.ts";
 import { translateStep } from "./steps.ts";
 import { isTruthy } from "./tests.ts";
+
+const WITHOUT_CODE = new Set<StepOperation["op"]>(["phi", "parameter", "unset", "publish", "answer"]);
 
 export class FunctionTranslator {
   private readonly code: Code;
@@ -47,7 +49,7 @@ export class FunctionTranslator {
       for (const step of block.steps) {
         if (!code.block) break;
         const { op } = step.operation;
-        if (op === "phi" || op === "parameter" || op === "unset" || op === "publish") continue;
+        if (WITHOUT_CODE.has(op)) continue;
         if (step.line !== code.site.line || step.column !== code.site.column)
           code.site = code.program.siteOf(step, code.fn);
         this.translateAt(step);

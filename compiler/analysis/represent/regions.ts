@@ -16,7 +16,10 @@ export type ArrayWord = "arrayLength" | "arrayDense" | "arrayStore" | "arrayCapa
 /** Whether a typed array makes its own buffer, and never hands that out for another view. */
 function hasBufferToItself({ fields }: Shape): boolean {
   const { readers, writers } = fields.get(runtimeKey("$buffer"))!;
-  return readers.size === 0 && [...writers].every(({ step }) => ["const", "new"].includes(originOf(step.args[1]).operation.op));
+  return (
+    readers.size === 0 &&
+    [...writers].every(({ step }) => ["const", "new"].includes(originOf(step.args[1]).operation.op))
+  );
 }
 
 export class Regions {
@@ -123,7 +126,11 @@ export class Regions {
   typedElements(shapes: readonly Shape[], addresses: readonly Group[]): Region {
     if (shapes.some((shape) => this.typedInInterrupts.has(shape))) return this.sharedTyped;
     const isApart = (group: Group): boolean => {
-      if (!this.apart.has(group)) this.apart.set(group, group.members.every(({ owner }) => hasBufferToItself(owner)));
+      if (!this.apart.has(group))
+        this.apart.set(
+          group,
+          group.members.every(({ owner }) => hasBufferToItself(owner)),
+        );
       return this.apart.get(group)!;
     };
     return addresses.some(isApart) ? this.narrowest(addresses, "typed", this.raw, () => ({})) : this.typed;

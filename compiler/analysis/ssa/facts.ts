@@ -1,11 +1,12 @@
 // Gives a value a new name wherever more is known of it: past a test, and past a check. The checks that
 // operations imply (a property needs an object, a call a function) become `expect` steps of their own.
 import type { Dominators } from "../../graph/dominators.ts";
-import { ANY_KIND, type Comparison, DEFINED, Kind, kindOfValue, NOT_NULLISH } from "../hir/hir.ts";
+import { ANY_KIND, DEFINED, FIRST_PARAMETER, Kind, kindOfValue, NOT_NULLISH } from "../hir/hir.ts";
 import { describeKey, runtimeKey } from "../hir/keys.ts";
 import { walkScoped, type Scope } from "./scoped-walk.ts";
 import {
   type Fact,
+  MIRRORED,
   newStep,
   type OperationOf,
   originOf,
@@ -16,7 +17,6 @@ import {
 
 /** How many blocks back from a join its tests are looked for. */
 const LONGEST_CONDITION = 3;
-const MIRRORED: Record<Comparison, Comparison> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };
 
 /** The kinds that a step can give, as far as its own operation tells. */
 function evidentKinds({ operation, args }: Step): number {
@@ -91,7 +91,7 @@ const isFixed = (value: Step): boolean =>
 
 /** Whether a block does nothing but pass on what tests have shown. */
 const isBare = ({ steps }: SsaBlock): boolean =>
-  steps.every(({ operation: { op } }) => ["refine", "phi", "publish", "jump"].includes(op));
+  steps.every(({ operation: { op } }) => ["refine", "phi", "publish", "answer", "jump"].includes(op));
 
 /** The last name that each value gets on the way down from `top` to the end of `bottom`, by its origin. */
 function namesBetween(dominators: Dominators<SsaBlock>, top: SsaBlock, bottom: SsaBlock): Map<Step, Step> {
@@ -224,6 +224,10 @@ class BlockRewriter {
             : holds && (evidentKinds(this.current(other)) & ~NOT_NULLISH) === 0;
         if (isDefined) this.refineIndex(value, test);
       }
+    } else if ((operation.op === "call" || operation.op === "invoke") && !operation.spread) {
+      args.slice(operation.op === "call" ? 2 : 1).forEach((argument, index) => {
+        this.refine({ test: "answers", register: FIRST_PARAMETER + index, holds }, [argument, test], test);
+      });
     } else if (operation.op === "has") {
       this.refine({ test: "has", key: operation.key, holds }, args, test);
     } else if (operation.op === "isList") {

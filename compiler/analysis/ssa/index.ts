@@ -2,6 +2,7 @@ import { RUNTIME_PREFIX } from "../../../linker/object.ts";
 import { Dominators } from "../../graph/dominators.ts";
 import { findLoops } from "../../graph/loops.ts";
 import type { HirFunction } from "../hir/hir.ts";
+import { addAnswers } from "./answers.ts";
 import { draftBlocks } from "./blocks.ts";
 import { addFacts } from "./facts.ts";
 import { followPlaces } from "./places.ts";
@@ -32,7 +33,8 @@ export function toSsa(hir: HirFunction): SsaFunction {
   const parameters = rename(hir, dominators);
   dropUnused(blocks);
   // The runtime says by itself how its numbers are bounded.
-  const places = followPlaces(hir.file.startsWith(RUNTIME_PREFIX) ? [] : blocks);
+  const ownBlocks = hir.file.startsWith(RUNTIME_PREFIX) ? [] : blocks;
+  const [places, answered] = [followPlaces(ownBlocks), addAnswers(ownBlocks, parameters)];
   addFacts(dominators);
   const used = dropUnused(blocks);
 
@@ -54,6 +56,7 @@ export function toSsa(hir: HirFunction): SsaFunction {
     blocks,
     steps,
     places,
+    answered,
     parameters: parameters.map((step) => (used.has(step) ? step : undefined)),
   };
 }

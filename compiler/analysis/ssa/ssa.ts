@@ -14,6 +14,8 @@ export type Fact =
   | { readonly test: "has"; readonly key: Key; readonly holds: boolean }
   /** It was the index of an element of `args[1]` that proved to be there, or that was just written. */
   | { readonly test: "indexes"; readonly written: boolean }
+  /** It was passed, in this register, to the call `args[1]`, which gave this answer. */
+  | { readonly test: "answers"; readonly register: number; readonly holds: boolean }
   /** It is `args[1]` plus this much, and more has been learnt of that since. */
   | { readonly test: "exceeds"; readonly by: number };
 
@@ -41,6 +43,8 @@ export type StepOperation =
   | { readonly op: "parameter"; readonly register: number }
   /** With `of`, it joins what is known of that one value on each path. One that `isTypeOnly` needs no code. */
   | { readonly op: "phi"; readonly of?: Step; readonly isTypeOnly?: boolean }
+  /** (a parameter, the result) on one way to a return. With `operator`, the result compares it to a third operand. */
+  | { readonly op: "answer"; readonly register: number; readonly operator?: Comparison }
   /** Says that other code may find its operand in the place. */
   | { readonly op: "publish"; readonly place: Place }
   /** Stands for a register on a path that has not written it, and so will not read it. */
@@ -82,6 +86,8 @@ export interface SsaFunction {
   /** By register: `this`, the callee, the parameters, and the count of arguments. Undefined for one never used. */
   readonly parameters: readonly (Step | undefined)[];
   readonly places: ReadonlyMap<Step, Place>;
+  /** The registers that it has `answer` steps for. */
+  readonly answered: readonly number[];
 }
 
 export function newStep(block: SsaBlock, operation: StepOperation, args: Step[], at: Position): Step {
@@ -107,3 +113,6 @@ export function startsWith(fn: SsaFunction, intrinsic: Intrinsic): boolean {
     ({ operation }) => operation.op === "intrinsic" && operation.name === intrinsic,
   );
 }
+
+/** The same comparison with its sides exchanged. */
+export const MIRRORED: Record<Comparison, Comparison> = { "<": ">", "<=": ">=", ">": "<", ">=": "<=" };

@@ -17,7 +17,11 @@ const isStep = (node: Node): node is Node & { op: keyof typeof STEPS } => node.o
 
 function isMadeOfWords(node: Node, depth = MAX_DEPTH): boolean {
   if (isStep(node)) return depth > 0 && node.args.every((arg) => isMadeOfWords(arg, depth - 1));
-  return node.op === "f64.convert_i32_s" || node.op === "f64.floor" || (node.op === "const" && fitsInt32(rangeOf(node)));
+  return (
+    node.op === "f64.convert_i32_s" ||
+    node.op === "f64.floor" ||
+    (node.op === "const" && fitsInt32(rangeOf(node)))
+  );
 }
 
 /** Wrapping a sum of plain words is likely a hash, which overflows as a matter of course. A rounded one is a position. */
@@ -56,7 +60,9 @@ function findNeeded(fn: LirFunction, isCandidate: (node: Node) => boolean): Set<
 
 export function checkWords(fn: LirFunction): boolean {
   const isCandidate = (node: Node): boolean =>
-    (node.op === "toIndex" || (node.op === "toInt32" && hasRounding(node)) || comparisonOf(node)?.domain === "double") &&
+    (node.op === "toIndex" ||
+      (node.op === "toInt32" && hasRounding(node)) ||
+      comparisonOf(node)?.domain === "double") &&
     (node.args.some(isStep) || !hasRounding(node)) &&
     node.args.every((arg) => isMadeOfWords(arg));
   const candidates = new Set(fn.blocks.flatMap(({ nodes, cold }) => (cold ? [] : nodes.filter(isCandidate))));

@@ -100,9 +100,18 @@ export function lowerBinary(cx: Context, node: ts.BinaryExpression): Reg {
       lowerExpression(cx, chain[0].left),
     );
   }
-  return shortCircuit(cx, node, operator, lowerExpression(cx, node.left), () =>
-    lowerExpression(cx, node.right),
-  );
+  // Taken as `a && (b && c)`, so that what each test shows holds for all that follow it.
+  const operands = [node.right];
+  let link = node;
+  for (; ts.isBinaryExpression(link.left) && operatorOf(link.left) === operator; link = link.left)
+    operands.unshift(link.left.right);
+  const from = (left: Reg, index: number): Reg =>
+    index === operands.length
+      ? left
+      : shortCircuit(cx, operands[index].parent, operator, left, () =>
+          from(lowerExpression(cx, operands[index]), index + 1),
+        );
+  return from(lowerExpression(cx, link.left), 0);
 }
 
 function shortCircuit(cx: Context, at: ts.Node, operator: string, left: Reg, right: () => Reg): Reg {

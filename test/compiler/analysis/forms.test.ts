@@ -38,6 +38,17 @@ for (let i = 0; i < 100; i++) {
   found.second = pair[1];
   found.mapped = grid[0].map((cell) => cell / 3).length + grid[0].map((cell) => cell & 1)[0];
 }
+const isInside = (x: number) => x >= 0 && x < 40;
+const mover = { bounced: 0, top: 0, walked: 0, drifted: 0 };
+const stack: number[] = [];
+for (let i = 0; i < 100; i++) {
+  mover.bounced += 3;
+  if (mover.bounced > 50) mover.bounced = 0;
+  stack[mover.top++] = i;
+  const next = mover.walked + 1;
+  if (isInside(next)) mover.walked = next;
+  mover.drifted += 3;
+}
 console.log(found.cell + found.second + found.mapped);
 `;
 
@@ -72,6 +83,10 @@ test("each field gets the narrowest form for what reaches it", () => {
     hash: "uint",
     second: "int",
     mapped: "int",
+    bounced: "int",
+    top: "int",
+    walked: "int",
+    drifted: "double",
   });
 });
 

@@ -1,13 +1,14 @@
-// The dependence graph of a superblock: a run of blocks that is entered only at its top.
+// The dependence graph of a trace.
 //
 // Its edges say what must come first whichever registers are used. That one value must leave a register before
 // another takes it is not among them, as the scheduler may find the second another register.
 import { type CodeBlock, type Line, isCall, isReturn, written } from "../finish/code.ts";
 import { type Cpu, SP } from "../isa/index.ts";
 import { numberOf } from "../registers.ts";
-import { type BlockEffects, type Effects, FLAGS, REGISTERS, exitReads } from "./effects.ts";
-import { type Access, accessOf, isNear, mayOverlap } from "./memory.ts";
+import { type BlockEffects, type Effects, FLAGS, REGISTERS, effectsOf, exitReads } from "./effects.ts";
+import { type Access, accessOf, isNear, isStore, mayOverlap } from "./memory.ts";
 import { type Timing, earlyOperands, timingOf } from "./timing.ts";
+import { type Step, dominates } from "./traces.ts";
 
 /** No instruction passes as many others as this, which keeps the work linear. */
 export const WINDOW = 32;
@@ -39,14 +40,16 @@ export class Node {
   /** How many of its predecessors are still to be scheduled, and the cycle that the others let it start in. */
   pending = 0;
   earliest = 0;
-  /** The longest path from its start to the end of the superblock, in cycles. */
+  /** The longest path from its start to the end of the trace, in cycles. */
   height = 0;
   /** Nothing passes it, in either direction. */
   isBarrier = false;
   /** Whether it is a branch that may well leave, and so make what follows it needless. */
   mayLeave = false;
+  /** Whether it ends a block before a join. Nothing may be put off until after that. */
+  isJoin = false;
   access: Access | undefined = undefined;
-  /** The last way out that must come before it. */
+  /** Of an access: the last way out that may be there to keep it from a bad address. */
   guard: Node | undefined = undefined;
 
   /** Without a line, it is the end of a block. */
@@ -54,6 +57,7 @@ export class Node {
     readonly position: number,
     readonly line: Line | undefined,
     readonly timing: Timing,
+    readonly step: Step,
   ) {}
 }
 
@@ -83,10 +87,19 @@ class GraphBuilder implements Graph {
   private lastExit: Node | undefined;
   private storesSinceExit: Node[] = [];
 
-  constructor(private readonly cpu: Cpu) {}
+  /** The guard for a load that comes now, and as it was at the end of each block. */
+  private guard: Node | undefined;
+  private readonly guards = new Map<Step, Node | undefined>();
+  /** The last join whose arms may have changed memory. */
+  private fence: Node | undefined;
 
-  private add(line: Line | undefined, timing: Timing): Node {
-    const node = new Node(this.nodes.length, line, timing);
+  constructor(
+    private readonly effects: ReadonlyMap<CodeBlock, BlockEffects>,
+    private readonly cpu: Cpu,
+  ) {}
+
+  private add(line: Line | undefined, timing: Timing, step: Step): Node {
+    const node = new Node(this.nodes.length, line, timing, step);
     this.nodes.push(node);
     return node;
   }
@@ -105,6 +118,7 @@ class GraphBuilder implements Graph {
       readers: [],
     };
     this.lives[register].push(life);
+    first?.starts.set(register, life);
     return life;
   }
 
@@ -120,40 +134,46 @@ class GraphBuilder implements Graph {
     return life;
   }
 
-  /** Stores stay on their side of a way out, and so do the loads that it may keep from a bad address. */
+  private update(node: Node, register: number, latency: number): Life {
+    const life = this.use(node, register, node.line ? 0 : Infinity);
+    for (const reader of life.readers) order(reader, node);
+    return Object.assign(life, { writer: node, latency, readers: [] });
+  }
+
+  /** Stores stay on their side of a way out. */
   private leaveAt(node: Node): void {
     order(this.lastExit, node);
     for (const store of this.storesSinceExit) order(store, node);
-    [this.lastExit, this.storesSinceExit] = [node, []];
+    [this.lastExit, this.guard, this.storesSinceExit] = [node, node, []];
   }
 
   private orderAccess(node: Node, access: Access): void {
-    const isSafe = !access.isStore && access.base.register === SP;
-    node.guard = isSafe ? undefined : this.lastExit;
+    node.guard = access.base.register === SP ? undefined : this.guard;
     for (let at = node.position - 1; at >= Math.max(0, node.position - WINDOW); at--) {
       const earlier = this.nodes[at];
       if (earlier.access === undefined) continue;
       if ((access.isStore || earlier.access.isStore) && mayOverlap(access, earlier.access))
         order(earlier, node);
-      if (!access.isStore && earlier.line!.condition === "al" && isNear(access, earlier.access))
+      if (
+        earlier.line!.condition === "al" &&
+        isNear(access, earlier.access) &&
+        dominates(earlier.step, node.step)
+      )
         node.guard = earlier.guard;
     }
-    order(node.guard, node);
+    order(access.isStore ? this.lastExit : node.guard, node);
+    order(this.fence, node);
     if (access.isStore) this.storesSinceExit.push(node);
   }
 
-  addLine(line: Line, effects: Effects): void {
-    const node = this.add(line, timingOf(line, this.cpu));
+  private addLine(line: Line, effects: Effects, step: Step): void {
+    const node = this.add(line, timingOf(line, this.cpu), step);
     const early = earlyOperands(line, this.cpu);
     for (const register of effects.reads) this.use(node, register, early.includes(register) ? -1 : 0);
     node.access = accessOf(line, node.uses);
-    for (const register of effects.updates) {
-      const life = this.use(node, register, 0);
-      for (const reader of life.readers) order(reader, node);
-      [life.writer, life.readers] = [node, []];
-      life.latency = register === node.access?.base.register ? 1 : node.timing[1];
-    }
-    for (const register of effects.writes) node.starts.set(register, this.start(register, node, node));
+    for (const register of effects.updates)
+      this.update(node, register, register === node.access?.base.register ? 1 : node.timing[1]);
+    for (const register of effects.writes) this.start(register, node, node);
 
     node.isBarrier = isBarrier(line);
     node.mayLeave = isReturn(line);
@@ -169,35 +189,49 @@ class GraphBuilder implements Graph {
     else if (node.access) this.orderAccess(node, node.access);
   }
 
-  /** The end of a block, from which the superblock goes on to `next`, if it does. */
-  addExit(
-    block: CodeBlock,
-    next: CodeBlock | undefined,
-    effects: ReadonlyMap<CodeBlock, BlockEffects>,
-  ): void {
-    const node = this.add(undefined, [1, 1]);
+  /** What the arms do may have been done when a join is reached, so its code passes them only if that is no matter. */
+  private join(node: Node, { block, parent }: Step, arms: readonly CodeBlock[]): void {
+    const lines = arms.flatMap((arm) => arm.lines);
+    const { live } = this.effects.get(block)!;
+    const changed = lines.map(effectsOf).flatMap(({ writes, updates }) => writes.concat(updates));
+    for (const register of new Set(changed)) {
+      if (live[register]) this.update(node, register, 1).isFixed = true;
+      else this.start(register, node, node).isFixed = true;
+    }
+    node.isJoin = true;
+    const staysInside = ({ successors }: CodeBlock): boolean =>
+      successors.every((next) => next === block || (arms.includes(next) && next.loop === block.loop));
+    // The join's loads are as safe before the arms as after them, if the arms can lead nowhere else.
+    const isSure = [parent!.block, ...arms].every(staysInside) && !lines.some(isWayOut);
+    if (lines.some((each) => isBarrier(each) || isStore(each))) this.fence = node;
+    else if (isSure) this.guard = this.guards.get(parent!);
+  }
+
+  addStep(step: Step, next: Step | undefined): void {
+    const { block } = step;
+    this.effects.get(block)!.lines.forEach((each, at) => this.addLine(block.lines[at], each, step));
+    const node = this.add(undefined, [1, 1], step);
     for (const register of exitReads(block)) this.use(node, register, 0).isFixed = true;
     for (const target of block.successors) {
-      if (target === next) continue;
-      const { live } = effects.get(target)!;
+      if (target === next?.block) continue;
+      const { live } = this.effects.get(target)!;
       for (const register of REGISTERS) if (live[register]) this.use(node, register, Infinity).isFixed = true;
       node.mayLeave ||= !target.cold;
     }
     node.isBarrier = next === undefined;
+    this.guards.set(step, this.guard);
     this.leaveAt(node);
+    if (next?.arms) this.join(node, next, [...next.arms]);
   }
 }
 
 export function buildGraph(
-  superblock: readonly CodeBlock[],
+  trace: readonly Step[],
   effects: ReadonlyMap<CodeBlock, BlockEffects>,
   cpu: Cpu,
 ): Graph {
-  const graph = new GraphBuilder(cpu);
-  superblock.forEach((block, index) => {
-    effects.get(block)!.lines.forEach((each, at) => graph.addLine(block.lines[at], each));
-    graph.addExit(block, superblock.at(index + 1), effects);
-  });
+  const graph = new GraphBuilder(effects, cpu);
+  trace.forEach((step, index) => graph.addStep(step, trace.at(index + 1)));
   let highest = 0;
   for (const node of graph.nodes.toReversed()) {
     // All that follows a branch waits for it, unless there is a stall to fill.

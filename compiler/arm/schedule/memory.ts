@@ -19,6 +19,8 @@ export interface Access {
 /** So many bytes on either side of any address that a program may use are memory too. */
 const MARGIN = 64;
 
+export const isStore = ({ mnemonic }: Line): boolean => /^v?st/.test(mnemonic);
+
 /** `bases` has the value of each register that the instruction reads. A literal is never written, and has no access. */
 export function accessOf(line: Line, bases: ReadonlyMap<number, Base>): Access | undefined {
   const { mnemonic, operands, literal } = line;
@@ -27,7 +29,7 @@ export function accessOf(line: Line, bases: ReadonlyMap<number, Base>): Access |
   const { register, writer } = bases.get(
     last.kind === "memory" ? last.base : first.kind === "core" ? first.number : SP,
   )!;
-  const access = { isStore: mnemonic.includes("st"), base: { register, writer } };
+  const access = { isStore: isStore(line), base: { register, writer } };
   if (last.kind === "list") {
     const size = last.numbers.length * (last.bank === "core" ? 4 : 8);
     const offset = { ib: 4, db: -size, da: 4 - size }[mnemonic.slice(3)] ?? 0;

@@ -2,15 +2,15 @@
 //
 // It comes after register allocation and every other change to the code, so it sees spills and conditional
 // instructions, and never adds an instruction. A value that would have to wait for its register takes a free one.
-// Instructions pass the checks and the branches within a superblock, but past a branch that may well be taken, only
+// Instructions pass the checks and the branches along a trace, but past a branch that may well be taken, only
 // to fill a stall.
-import { type CodeBlock, type Line, amended, prune, resultCount } from "../finish/code.ts";
-import { likelierSide } from "../finish/layout.ts";
+import { type CodeBlock, type Line, amended, resultCount } from "../finish/code.ts";
 import { type Cpu, type Operand, type Register, core } from "../isa/index.ts";
 import { D0, allocationOrders, numberOf, registerOf } from "../registers.ts";
 import { mapRegisters } from "../select/machine.ts";
 import { analyseEffects } from "./effects.ts";
 import { type Graph, type Life, type Node, WINDOW, buildGraph } from "./graph.ts";
+import { type Step, dominates, findTraces } from "./traces.ts";
 
 /** An instruction that is begun in vain must not keep the code after the branch waiting for its unit. */
 const LONGEST_GAMBLE = 16;
@@ -37,9 +37,12 @@ class Scheduler {
   private now = 0;
   /** The oldest nodes that are not yet scheduled. */
   private readonly window: Node[] = [];
+  /** The lines of each block so far. */
+  private readonly blocks: Line[][] = [[]];
 
   constructor(
     private readonly graph: Graph,
+    private readonly trace: readonly Step[],
     private readonly orders: Orders,
   ) {}
 
@@ -62,6 +65,8 @@ class Scheduler {
   }
 
   private canStart(node: Node): boolean {
+    const current = this.trace[this.blocks.length - 1];
+    if (node.isJoin || !(dominates(current, node.step) || dominates(node.step, current))) return false;
     for (const life of node.starts.values()) if (this.registerFor(life, node) === undefined) return false;
     return true;
   }
@@ -110,7 +115,7 @@ class Scheduler {
   /** The lines of each block. */
   run(): Line[][] {
     const { nodes } = this.graph;
-    const blocks: Line[][] = [[]];
+    const { blocks } = this;
     for (let done = 0; done < nodes.length; done++) {
       while (this.window.length < Math.min(WINDOW, nodes.length - done))
         this.window.push(nodes[done + this.window.length]);
@@ -123,13 +128,6 @@ class Scheduler {
   }
 }
 
-/** The block that a superblock goes on to: the likelier of those that only this one leads to. */
-function nextOf(block: CodeBlock): CodeBlock | undefined {
-  const { successors, table, loop } = block;
-  const candidates = likelierSide(block) === 0 ? successors : successors.toReversed();
-  return candidates.find((next) => !table && next.entries === 1 && !next.cold && next.loop === loop);
-}
-
 /** Only arguments travel in the upper half of a double, and a write to either half is taken for one to the whole. */
 function sharesDoubles({ lines }: CodeBlock): boolean {
   return lines.some(({ operands }) =>
@@ -139,14 +137,11 @@ function sharesDoubles({ lines }: CodeBlock): boolean {
 
 export function schedule(blocks: readonly CodeBlock[], cpu: Cpu): void {
   if (blocks.some(sharesDoubles)) return;
-  const hot = prune(blocks).filter(({ cold }) => !cold);
   const effects = analyseEffects(blocks[0]);
   const orders = allocationOrders({ cpu }, -1);
-  const followers = new Set(hot.map(nextOf));
-  for (const first of hot.filter((block) => !followers.has(block))) {
-    const superblock = [first];
-    for (let next = nextOf(first); next; next = nextOf(next)) superblock.push(next);
-    const lines = new Scheduler(buildGraph(superblock, effects, cpu), orders).run();
-    superblock.forEach((block, index) => (block.lines = lines[index]));
+  // Arms go first, as a trace that passes them must know which registers they have come to use.
+  for (const trace of findTraces(blocks[0]).reverse()) {
+    const lines = new Scheduler(buildGraph(trace, effects, cpu), trace, orders).run();
+    trace.forEach(({ block }, index) => (block.lines = lines[index]));
   }
 }

@@ -15,17 +15,25 @@ function accumulate(s: Selector, mnemonic: string, value: Value, addend: Value, 
   s.emit(`${mnemonic}.${value.type}`, operands, { tied: true });
 }
 
+/** Two products are ready sooner side by side than with one waiting to be added to the other. */
+function isSumOfProducts({ args }: Value): boolean {
+  const isProduct = ({ op }: Value): boolean => op === "vmul";
+  return args.every(
+    (arg) => isProduct(arg) || (["vadd", "vsub"].includes(arg.op) && arg.args.some(isProduct)),
+  );
+}
+
 const add: Rule = (s, value) => {
   const [left, right] = value.args;
-
   const [addend, product] = s.canFold(right, "vmul") ? [left, right] : [right, left];
-  if (s.canFold(product, "vmul")) accumulate(s, "vmla", value, addend, product);
+  if (s.canFold(product, "vmul") && !isSumOfProducts(value)) accumulate(s, "vmla", value, addend, product);
   else typed("vadd")(s, value);
 };
 
 const subtract: Rule = (s, value) => {
   const [left, right] = value.args;
-  if (s.canFold(right, "vmul")) accumulate(s, "vmls", value, left, right);
+  if (isSumOfProducts(value)) typed("vsub")(s, value);
+  else if (s.canFold(right, "vmul")) accumulate(s, "vmls", value, left, right);
   else if (s.canFold(left, "vmul")) accumulate(s, "vnmls", value, right, left);
   else typed("vsub")(s, value);
 };

@@ -1,6 +1,6 @@
 // Generated code beside `arm-none-eabi-gcc -O2`, in modelled cycles and in instructions. Arguments, if any, name the
 // pairs to run, or their folder.
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { countCycles, HAS_CYCLE_MODEL } from "./cycles.ts";
 import { buildC, buildTypeScript, CPUS, geometricMean, printTable, runImage, type Cpu } from "./measure.ts";
@@ -15,9 +15,10 @@ async function measurePair(stem: string, cpu: Cpu) {
     ...(await runImage(image, cpu)),
     cycles: await countCycles(image, cpu),
   });
+  const [script, peer] = existsSync(`${stem}.js`) ? ["js", "cpp"] : ["ts", "c"];
   const [ours, theirs] = await Promise.all([
-    buildTypeScript(`${stem}.ts`, cpu).then(measure),
-    buildC(`${stem}.c`, cpu).then(measure),
+    buildTypeScript(`${stem}.${script}`, cpu).then(measure),
+    buildC(`${stem}.${peer}`, cpu).then(measure),
   ]);
   if (ours.lines.join() !== theirs.lines.join()) {
     throw new Error(`${stem} on ${cpu} printed ${ours.lines} in TypeScript, and ${theirs.lines} in C`);
@@ -36,8 +37,8 @@ async function ratiosOf(stem: string, cpu: Cpu): Promise<number[]> {
 
 async function compare(title: string, folder: string) {
   const names = readdirSync(path.join(FIXTURES, folder))
-    .filter((file) => file.endsWith(".c"))
-    .map((file) => path.basename(file, ".c"))
+    .filter((file) => /\.c(pp)?$/.test(file))
+    .map((file) => path.parse(file).name)
     .filter((name) => wanted.length === 0 || wanted.includes(name) || wanted.includes(folder));
   if (names.length === 0) return;
   const rows: number[][] = [];
@@ -58,3 +59,4 @@ async function compare(title: string, folder: string) {
 if (!HAS_CYCLE_MODEL) console.log("DRUPE_SHARED is not set, so there is no cycle model: instructions only.");
 await compare("Generated code, as a ratio to gcc's", "pairs");
 await compare("Programs that the compiler has not been tuned on", "fresh");
+await compare("Untyped JavaScript with classes, as a ratio to C++", "untyped");

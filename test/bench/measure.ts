@@ -67,8 +67,16 @@ export function buildC(file: string, cpu: Cpu): Promise<Uint8Array> {
     const support = path.join(import.meta.dirname, "c");
     const [elf, image] = [path.join(folder, "kernel.elf"), path.join(folder, "kernel.img")];
     // Fused multiply-adds would round differently from JavaScript. The unfused `vmla` is still used.
-    const options = ["-O2", "-marm", "-mfloat-abi=hard", "-ffp-contract=off", ...CPUS[cpu].flags];
+    const options = [
+      "-O2",
+      "-marm",
+      "-mfloat-abi=hard",
+      "-ffp-contract=off",
+      "-fno-exceptions",
+      ...CPUS[cpu].flags,
+    ];
     const sources = [path.join(support, "board.c"), file, `-I${support}`];
+    if (file.endsWith(".cpp")) options.push("-fno-rtti");
     await execa("arm-none-eabi-gcc", [
       ...options,
       ...sources,

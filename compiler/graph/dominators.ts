@@ -37,16 +37,23 @@ export class Dominators<B> {
   ) {
     order.forEach((block, index) => this.position.set(block, index));
     const parents = order.map((_, index): number => (index === 0 ? 0 : -1));
-    for (let changed = true; changed;) {
+    // A walk up the tree ends where one for the same join has been, or a join of a long switch takes quadratic time.
+    const walkedFor = order.map(() => 0);
+    for (let changed = true, join = 0; changed;) {
       changed = false;
       for (let index = 1; index < order.length; index++) {
         let parent = -1;
+        join++;
         for (const predecessor of predecessorsOf(order[index])) {
           let other = this.position.get(predecessor);
           if (other === undefined || parents[other] < 0) continue;
           while (parent >= 0 && other !== parent) {
-            if (other > parent) other = parents[other];
-            else parent = parents[parent];
+            if (other < parent) parent = parents[parent];
+            else if (walkedFor[other] === join) other = parent;
+            else {
+              walkedFor[other] = join;
+              other = parents[other];
+            }
           }
           parent = other;
         }

@@ -47,6 +47,29 @@ ${times(size / 4, (i) => `  const t${i} = (a * 31 + ${i}) % 1009;\n  if (t${i} >
 }
 for (const seed of [1, 2]) console.log(long(seed, [0, 0, 0, 0]));`,
   },
+  "cases and ifs of a function": {
+    size: 2000,
+    source: (size) => `function decide(op: number, a: number): number {
+  let b = a;
+  switch (op) {
+${times(size, (i) => `    case ${i}: b = (b * ${(i % 13) + 2} + ${i}) % 1000; break;`)}
+  }
+${times(size, (i) => `  if (a === ${i}) b += a % ${(i % 17) + 1};`)}
+  return b;
+}
+let sum = 0;
+for (let i = 0; i < ${size}; i++) sum += decide(i, (i * 7) % ${size});
+console.log(sum);`,
+  },
+  "stores that fill a table": {
+    size: 300,
+    source: (size) => `const table: Record<string, { cost: number; tags: Set<string> }> = {};
+${times(size, (i) => `table.k${i} = { cost: ${i}, tags: new Set(["a", "b${i % 5}"]) };`)}
+table.k3 = table.k${size - 1};
+table["k${size - 2}"] = table.k4;
+const keys = Object.keys(table).filter((key) => table[key].tags.has("b4"));
+console.log(keys.join(), table.k3.cost, table.k${size - 2}.cost, table.none, "k${size - 3}" in table);`,
+  },
   "elements of an array literal": {
     size: 100_000,
     source: (size) => `const table = [${times(size, (i) => `${((i * 7919) % 10007) - 5000},`)}];

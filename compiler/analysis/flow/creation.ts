@@ -15,6 +15,7 @@ import { Atom, constantType, join, joinAll, NOTHING, ofKinds, type Type } from "
 
 /** Past this many, the copies of one of the program's functions share a site's shape. */
 const SHAPES_FOR_ONE_SITE = 24;
+const SHAPES_FOR_ONE_CLASS = 24;
 
 /** The library's classes whose instances are not plain objects. */
 const INSTANCE_KINDS: Partial<Record<Hook, ShapeKind>> = { ArrayMethods: "array", SymbolValue: "symbol" };
@@ -50,6 +51,17 @@ function freshShape(point: Point, kind: ShapeKind, parent: Shape | undefined): S
   const tooMany =
     count >= SHAPES_FOR_ONE_SITE && !instance.inRuntime && kind !== "function" && !becomesPrototype(step);
   return tooMany ? sharedShape(point, step, kind, parent) : analysis.newShape(kind, point);
+}
+
+/** A function that makes very many objects of one generic class is filling a table, and the rest share a shape. */
+function genericShape(point: Point, kind: ShapeKind, prototype: Shape): Shape {
+  const { literals } = point.instance;
+  const keyOf = (count: number): string => `new ${prototype.id} ${count}`;
+  let count = 0;
+  while (count < SHAPES_FOR_ONE_CLASS && literals.has(keyOf(count))) count++;
+  const shape = literals.get(keyOf(count)) ?? freshShape(point, kind, prototype);
+  literals.set(keyOf(count), shape);
+  return shape;
 }
 
 /** The steps that use a value, past any checks and joins. */
@@ -173,7 +185,13 @@ function instanceShape(
   return shapeAt(point, prototype, () => {
     const isGeneric = !!type.code?.untyped && args.some(holdsCallbacks);
     const isApart = isGeneric || (traits?.generic ?? type.code?.generic) || becomesPrototype(point.step);
-    const shape = isApart ? freshShape(point, kind, prototype) : sharedShape(point, type, kind, prototype);
+    const mayFillTable =
+      traits?.generic && !traits.typed && !point.instance.inRuntime && !becomesPrototype(point.step);
+    const shape = mayFillTable
+      ? genericShape(point, kind, traits)
+      : isApart
+        ? freshShape(point, kind, prototype)
+        : sharedShape(point, type, kind, prototype);
     shape.elements?.addLength(constantType(0));
     shape.typed = traits?.typed;
     shape.generic ||= isGeneric;

@@ -1,12 +1,13 @@
 // To narrow a variable, TypeScript walks back from each use through all of the function before it. In a very
 // long function that takes quadratic time, and past a depth of 2,000 it gives up. So there, each use that nothing
-// can narrow is cut loose from the flow graph, which makes the checker take its declared type at once.
+// can narrow, or that does not care, is cut loose from the flow graph. The checker then takes its declared type at once.
 import ts from "typescript";
 import { isEquality } from "../lower/conditions.ts";
 import { operatorOf } from "../lower/operators.ts";
-import { forEachRunningChild, isAccess, isFunction, isReference, unwrap } from "../lower/syntax.ts";
+import { forEachRunningChild, isAccess, isFunction, isReference, unwrap, wrapped } from "../lower/syntax.ts";
 
 const LONG_BODY_STATEMENTS = 400;
+const ARITHMETIC = /^([-+*/%&|^<>]|\*\*|<<|>>>?)=?$/;
 
 /** "Too large for control flow analysis". Types are then `any`, which lowers to code that is right, if slow. */
 export const GAVE_UP_NARROWING = 2563;
@@ -60,6 +61,17 @@ function declaredTypeOf(checker: ts.TypeChecker, node: ts.Node): ts.Type | undef
   return isOpen ? undefined : checker.getTypeOfSymbol(symbol);
 }
 
+/** Whether a use is checked alike whichever of its type's values it is narrowed to. */
+function ignoresNarrowing(checker: ts.TypeChecker, node: ts.Node, flags: ts.TypeFlags): boolean {
+  const use = wrapped(node);
+  const { parent } = use;
+  if (!ts.isBinaryExpression(parent)) return false;
+  const operator = operatorOf(parent);
+  if (!isEquality(operator)) return (flags & ts.TypeFlags.Number) !== 0 && ARITHMETIC.test(operator);
+  const other = unwrap(parent.left === use ? parent.right : parent.left);
+  return ts.isLiteralExpression(other) || (isAccess(other) && checker.getConstantValue(other) !== undefined);
+}
+
 export function shortenLongBodies(checker: ts.TypeChecker, files: readonly ts.SourceFile[]): void {
   const hasPredicates = files.some(({ text }) => /:\s*(asserts\s|\w+\s+is\s)/.test(text));
   const bodies: ts.Node[] = [...files];
@@ -72,9 +84,10 @@ export function shortenLongBodies(checker: ts.TypeChecker, files: readonly ts.So
     );
     for (const node of nodes) {
       const isThis = node.kind === ts.SyntaxKind.ThisKeyword;
-      if (!(isThis || ts.isIdentifier(node) || isAccess(node)) || narrowed.has(node.getText())) continue;
+      if (!(isThis || ts.isIdentifier(node) || isAccess(node))) continue;
       const flags = isThis ? ts.TypeFlags.Object : (declaredTypeOf(checker, node)?.flags ?? 0);
-      if (flags & (ts.TypeFlags.Object | ts.TypeFlags.Number | ts.TypeFlags.String))
+      const isPlain = flags & (ts.TypeFlags.Object | ts.TypeFlags.Number | ts.TypeFlags.String);
+      if ((isPlain && !narrowed.has(node.getText())) || (flags && ignoresNarrowing(checker, node, flags)))
         (node as InFlowGraph).flowNode = undefined;
     }
   }

@@ -81,7 +81,7 @@ export interface Context extends ModuleContext {
   readonly registers: Map<Binding, Reg>;
   /** The allocation site of each literal. */
   readonly sites: Map<ts.Node, number>;
-  /** How many literals have gone to each parameter, or into each object by key. */
+  /** How many literals have gone to each parameter or into each object by key, and how many assignments to each object. */
   readonly literalsGiven: Map<string, number>;
   enclosures: readonly Enclosure[];
   /** Where `?.` goes when it finds nothing. */

@@ -9,7 +9,7 @@ import {
   type Reg,
   typeError,
 } from "../../analysis/hir/hir.ts";
-import { describeKey, PARENT, PROTOTYPE } from "../../analysis/hir/keys.ts";
+import { describeKey, isSymbolKey, PARENT, PROTOTYPE } from "../../analysis/hir/keys.ts";
 import { type Analysis, callHook, type Context, LoweringError } from "./context.ts";
 import { lowerChain, lowerExpression, skipIfNullish } from "./expressions.ts";
 import { hasPrivateName, privateMember } from "./private-names.ts";
@@ -23,6 +23,9 @@ import {
   unwrap,
 } from "./syntax.ts";
 import { readThis, readVariable, writeVariable } from "./variables.ts";
+
+/** With a field for each of a long table's entries, all code that reads it by key would have a case for each. */
+const MAX_ASSIGNED_FIELDS = 32;
 
 /** Its object and its key have been evaluated, once. */
 export interface Reference {
@@ -92,8 +95,39 @@ export function memberOf(cx: Context, node: Access, object: Reg): Reference {
     return privateMember(cx, node.name, object);
   const key = fieldOf(cx, node);
   if (isSuper(node.expression)) return superMember(cx, node, object, key!);
-  if (key !== undefined) return field(cx, placeOf(node), object, key);
-  return element(cx, node as ts.ElementAccessExpression, object);
+  if (key === undefined) return element(cx, node as ts.ElementAccessExpression, object);
+  return (fillsDictionary(cx, node, key) ? entry : field)(cx, placeOf(node), object, key);
+}
+
+/** Whether this is a late one of many assignments to an object whose type allows any key. */
+function fillsDictionary(cx: Context, node: Access, key: Key): boolean {
+  const { parent } = node;
+  const isAssigned =
+    ts.isBinaryExpression(parent) &&
+    parent.left === node &&
+    parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+  if (!isAssigned || !ts.isIdentifier(node.expression) || isSymbolKey(key)) return false;
+  const place = `${node.expression.text} =`;
+  const count = cx.literalsGiven.get(place) ?? 0;
+  cx.literalsGiven.set(place, count + 1);
+  return count >= MAX_ASSIGNED_FIELDS && cx.types.hasIndexSignature(cx.types.typeOf(node.expression));
+}
+
+/** A property that is written as if its key were computed, and so needs no field. */
+function entry(cx: Context, at: ts.Node, object: Reg, key: Key): Reference {
+  const { code } = cx;
+  const { read, write } = field(cx, at, object, key);
+  const put = (value: Reg): Reg => callHook(cx, at, "setProperty", object, code.constant(at, key), value);
+  return {
+    read,
+    write: (value) =>
+      void code.choose(
+        at,
+        code.is(at, object, Kind.Object),
+        () => (put(value), value),
+        () => (write(value), value),
+      ),
+  };
 }
 
 function field(cx: Context, at: ts.Node, object: Reg, key: Key): Reference {

@@ -15,6 +15,11 @@ type Operator = (...operands: Expression[]) => Expression;
 const PAGE_SIZE = 0x10000;
 const FEATURES = binaryen.Features.MVP | binaryen.Features.NontrappingFPToInt;
 
+/** The package's declarations leave this out. */
+const { Block } = binaryen as object as {
+  Block: { appendChild(block: Expression, child: Expression): void };
+};
+
 const typeOf = (type: Result): binaryen.Type => binaryen[type ? machineTypeOf(type) : "none"];
 const tupleOf = (types: readonly Result[]): binaryen.Type => binaryen.createType(types.map(typeOf));
 
@@ -102,7 +107,11 @@ export class ModuleWriter {
   }
 
   block(label: string | null, body: Expression[]): Expression {
-    return label === null && body.length === 1 ? body[0] : this.module.block(label, body, binaryen.none);
+    if (label === null) return body.length === 1 ? body[0] : this.module.block(null, body, binaryen.none);
+    // Given its body at once, binaryen would search all of that for a branch to it, and a switch nests deeply.
+    const block = this.module.block(label, [], binaryen.none);
+    for (const expression of body) Block.appendChild(block, expression);
+    return block;
   }
 
   loop(label: string, body: Expression[]): Expression {

@@ -21,6 +21,12 @@ const TABLES = [
     (each) => `const t: Record<string, number[]> = {}; ${each((i) => `t[key(${i})] = [${i}];`)}`,
   ],
   ["a map of literals", 0, (each) => `const t = new Map(); ${each((i) => `t.set("k${i}", { id: ${i} });`)}`],
+  [
+    "stores by name",
+    0,
+    (each) => `const t: Record<string, unknown> = {}; ${each((i) => `t["k${i}"] = ${mixed(i)};`)}`,
+  ],
+  ["rows with sets", 0, (each) => `const t = [${each((i) => `{ tags: new Set(["a", "b${i}"]) },`)}];`],
   ["a map of closures", 1, (each) => `const t = new Map(); ${each((i) => `t.set("k${i}", () => ${i});`)}`],
   [
     "stores from many functions",

@@ -89,7 +89,7 @@ export class LineMarker {
     if (line.runs.length === 0) return { points: null, frames: [] };
     const results = scenariosOf(line).map((scenario) => this.results.get(scenario) ?? stillborn);
     if (!stillborn && this.lacksFile(line)) {
-      const why = candidate.isRebuilt ? `imports no ${line.needs}` : "was not rebuilt";
+      const why = candidate.isRebuilt ? "imports none like it" : "was not rebuilt";
       const note = `This line needs the rubric's ${line.needs}, and the game ${why}.`;
       return { points: null, note, frames: [] };
     }

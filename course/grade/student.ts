@@ -1,5 +1,6 @@
 // Marks one submission: reads it, rebuilds it, and runs each line of the rubric on the image.
 
+import { basename } from "node:path";
 import { IMAGE_FILE } from "../../project/entry.ts";
 import { chooseBoard } from "../../qemu/choose/board.ts";
 import { InputError, UnrunnableError } from "../../qemu/errors.ts";
@@ -89,6 +90,8 @@ async function markProgram(rubric: Rubric, submission: Submission, rebuilder: Re
       isRebuilt: !!rebuilt,
       replaced: rebuilt?.replaced ?? [],
     });
+    if (cannotReadReplacement(rubric, marking, submission.files, rebuilt?.replaced ?? []))
+      return markProgram({ ...rubric, replacements: new Map() }, submission, rebuilder);
     const files = new Map([...marking.files, [PLAYED_IMAGE, rebuilt?.image ?? image]]);
     files.set("wiring.txt", submission.files.get("wiring.txt") ?? Buffer.from(rubric.wiring ?? ""));
     return { ...marking, files };
@@ -98,6 +101,25 @@ async function markProgram(rubric: Rubric, submission: Submission, rebuilder: Re
     if (!(error instanceof UnrunnableError)) throw new ArchiveError(reason.replace(/\.$/, ""));
     return leftForAPerson(rubric, { ...outline, notes: [reason, ...outline.notes] });
   }
+}
+
+/**
+ * Whether a game's own file seems to be in another format than the one that replaced it: it lacks a sign that the
+ * rubric's has, and no line that needs the file has earned anything.
+ */
+function cannotReadReplacement(
+  rubric: Rubric,
+  { lines }: Marking,
+  files: Files,
+  replaced: readonly string[],
+): boolean {
+  return replaced.some((name) => {
+    const own = [...files].find(([path]) => basename(path).toLowerCase() === name.toLowerCase())?.[1] ?? [];
+    const signs = new Set([...own, ...Buffer.from("0123456789 \t\r\n")]);
+    const needing = lines.filter((_, index) => rubric.lines[index].needs === name);
+    const isUnlike = rubric.replacements.get(name)!.some((byte) => !signs.has(byte));
+    return isUnlike && needing.length > 0 && needing.every(({ points }) => !points);
+  });
 }
 
 async function markImage(

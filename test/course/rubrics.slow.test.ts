@@ -77,16 +77,21 @@ test("a maze that breaks seven rules loses points for each, and for nothing else
   ]);
 });
 
-test("a game with no map.txt has those lines left for a person, and a program that is no maze is capped", async () => {
+test("a game with no map.txt, or one in other signs, has those lines left for a person, and a program that is no maze is capped", async () => {
   const folder = folderWith();
   const ownMap = JSON.stringify(readFileSync(`${FIXTURES}/flat-maze/map.txt`, "utf8"));
   copyGame(`${FIXTURES}/flat-maze`, join(folder, "class/own map"), [
     ["main.ts", /import mapText.*/, `const mapText = ${ownMap};`],
   ]);
+  copyGame(`${FIXTURES}/flat-maze`, join(folder, "class/own signs"), [
+    ["map.txt", /S/, "@"],
+    ["main.ts", /"S"/g, '"@"'],
+  ]);
   copyGame("project/template", join(folder, "class/starter"));
   await drupe(folder, ["grade", "maze", "class"]);
   const book: Gradebook = JSON.parse(readFileSync(join(folder, "grades/gradebook.json"), "utf8"));
   expect(book.students).toMatchObject([
+    { status: "graded", total: 13.5, pointsLeftForAPerson: 36.5 },
     { status: "graded", total: 13.5, pointsLeftForAPerson: 36.5 },
     { status: "does nothing", total: 0, cap: 7 },
   ]);

@@ -2,9 +2,16 @@
 @
 @ A row goes 32 words to a turn. What is left is the low five bits of the count, which are shifted into the
 @ carry and sign flags two at a time.
+@
+@ A long row first takes single words up to a 32-byte boundary of its destination, so that each stm is one burst
+@ to one cache line. A long copy also asks for its source ahead, as the ARM1176 prefetches no data by itself.
+@ Both would cost a short row more than they save.
 
         .syntax unified
         .arm
+
+        .equ    LONG_ROW, 128                   @ words
+        .equ    AHEAD, 96                       @ bytes: three lines
 
         .section .text.fillWords, "ax", %progbits
         .global fillWords
@@ -46,6 +53,8 @@ fillRows:                               @ r3 rows, [sp] pitch
         mov     r10, r2
 .Lfill_row:
         mov     r12, r1
+        cmp     r1, #LONG_ROW
+        bhs     .Lfill_align
 .Lfill_32:
         subs    r12, r12, #32
         stmiahs r0!, {r2, r4-r10}
@@ -68,6 +77,12 @@ fillRows:                               @ r3 rows, [sp] pitch
         subs    r3, r3, #1
         bne     .Lfill_row
         pop     {r4-r10, pc}
+.Lfill_align:
+        tst     r0, #31
+        beq     .Lfill_32
+        str     r2, [r0], #4
+        sub     r12, r12, #1
+        b       .Lfill_align
 
 @ Copies 16 words, if the condition holds.
         .macro  copy_16 condition
@@ -109,6 +124,8 @@ copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPi
         sub     r2, r12, r2, lsl #2
 .Lcopy_row:
         ldr     r12, [sp]               @ the count, for which no register is left
+        cmp     r12, #LONG_ROW
+        bhs     .Lcopy_long
 .Lcopy_32:
         subs    r12, r12, #32
         blo     .Lcopy_rest
@@ -135,3 +152,22 @@ copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPi
         ldrcs   r4, [r1], #4
         strcs   r4, [r0], #4
         b       .Lcopy_next
+.Lcopy_long:
+        pld     [r1, #32]
+        pld     [r1, #64]
+.Lcopy_align:
+        tst     r0, #31
+        ldrne   r4, [r1], #4
+        subne   r12, r12, #1
+        strne   r4, [r0], #4
+        bne     .Lcopy_align
+        sub     r12, r12, #32
+.Lcopy_ahead:
+        .rept   4
+        ldmia   r1!, {r4-r11}
+        pld     [r1, #AHEAD - 32]
+        stmia   r0!, {r4-r11}
+        .endr
+        subs    r12, r12, #32
+        bhs     .Lcopy_ahead
+        b       .Lcopy_rest

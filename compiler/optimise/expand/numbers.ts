@@ -54,16 +54,27 @@ function byWord(make: Expansion, x: Node, divisor: number, otherwise: () => Node
   return make.choose(make.op("i32.and", isWhole, make.op("i32.gt_s", word, 0)), inWords, otherwise);
 }
 
-/** A minimum or a maximum by comparing, if it is clear which operand is to win when 0 meets -0. */
+/** A minimum or a maximum by comparing. Equal operands take a cold path if either of them could be the -0. */
 function extreme(stays: "f64.le" | "f64.ge", beats: "f64.gt" | "f64.lt"): Expander {
   return (make, x, y) => {
     const [plain, other] = rangeOf(x).negativeZero ? [y, x] : [x, y];
-    if (rangeOf(plain).negativeZero || make.block.cold) return undefined;
+    if (make.block.cold) return undefined;
     const [holder, rival] = beats === "f64.gt" ? [plain, other] : [other, plain];
     const byBeating = (): Node => make.op("select", rival, holder, make.op(beats, rival, holder));
-    if (!rangeOf(rival).nan) return byBeating();
-    if (!rangeOf(holder).nan) return make.op("select", holder, rival, make.op(stays, rival, holder));
-    return make.guarded([make.op("f64.eq", rival, rival)], byBeating, () => rival);
+    const byOrder = (): Node => {
+      if (!rangeOf(rival).nan) return byBeating();
+      if (!rangeOf(holder).nan) return make.op("select", holder, rival, make.op(stays, rival, holder));
+      return make.guarded([make.op("f64.eq", rival, rival)], byBeating, () => rival);
+    };
+    if (!rangeOf(plain).negativeZero) return byOrder();
+    const bySign = (): Node =>
+      make.op(
+        "select",
+        x,
+        y,
+        make.op(beats === "f64.gt" ? "i32.ge_s" : "i32.lt_s", make.op("highWord", x), 0),
+      );
+    return make.guarded([make.op("f64.ne", rival, holder)], byOrder, bySign);
   };
 }
 

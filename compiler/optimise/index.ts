@@ -23,6 +23,7 @@ import { stepPointers } from "./loops/pointers.ts";
 import { unrollFully, unrollPartly } from "./loops/unroll.ts";
 import { Merger } from "./merge.ts";
 import { removeDeadStores } from "./passes/dead-stores.ts";
+import { delayStores } from "./passes/delay-stores.ts";
 import { forwardLoads } from "./passes/forward-loads.ts";
 import { inferRanges } from "./passes/infer-ranges.ts";
 import { compareInWords } from "./passes/compare-words.ts";
@@ -161,6 +162,7 @@ const final: readonly FunctionPass[] = [
   { name: "unroll-partly", run: unrollPartly, ...lastInLoops },
   { name: "switches", run: formSwitches, appliesTo: hasBranches },
   { name: "sink", run: sink, appliesTo: hasBranches },
+  { name: "delay-stores", run: delayStores },
   {
     name: "expand",
     run: (fn, { expanders }) => expandNodes(fn, expanders),

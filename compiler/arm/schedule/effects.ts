@@ -11,7 +11,7 @@ import {
   resultCount,
   written,
 } from "../finish/code.ts";
-import { LR, PC } from "../isa/index.ts";
+import { LR, PC, SP } from "../isa/index.ts";
 import { REGISTER_COUNT, mustBeSaved } from "../registers.ts";
 
 /** The two sets of condition flags count as registers, after those that the allocator numbers. */
@@ -67,38 +67,69 @@ export function exitReads({ successors, table }: CodeBlock): readonly number[] {
 }
 
 export interface BlockEffects {
-  readonly lines: readonly Effects[];
+  lines: readonly Effects[];
   /** By register: 1 if it is live where the block starts. */
   readonly live: Uint8Array;
 }
 
+function isDead(line: Line, { writes }: Effects, live: Uint8Array): boolean {
+  const isPlain = line.operands.every((each) =>
+    each.kind === "memory" ? each.indexing === "offset" : each.kind !== "list",
+  );
+  const isUnread = writes.length > 0 && writes.every((register) => register !== SP && !live[register]);
+  return isUnread && isPlain && !line.volatile && !isCall(line);
+}
+
+/** Works back from the end of a block to what is live at its start. Gives the dead lines that it passes. */
+function walkBack(
+  block: CodeBlock,
+  effects: ReadonlyMap<CodeBlock, BlockEffects>,
+  live: Uint8Array,
+): number[] {
+  live.fill(0);
+  for (const next of block.successors) {
+    const wanted = effects.get(next)!.live;
+    for (const register of REGISTERS) live[register] |= wanted[register];
+  }
+  for (const register of exitReads(block)) live[register] = 1;
+  const { lines } = effects.get(block)!;
+  const dead: number[] = [];
+  for (let index = lines.length - 1; index >= 0; index--) {
+    const { reads, writes, updates } = lines[index];
+    if (isDead(block.lines[index], lines[index], live)) {
+      dead.push(index);
+      continue;
+    }
+    for (const register of writes) live[register] = 0;
+    for (const register of reads) live[register] = 1;
+    for (const register of updates) live[register] = 1;
+  }
+  return dead;
+}
+
+/** It also drops the lines whose results nothing reads, such as a reload for a path that is not taken. */
 export function analyseEffects(entry: CodeBlock): Map<CodeBlock, BlockEffects> {
   const postorder = reversePostorder(entry, ({ successors }) => successors).reverse();
-  const effects = new Map(
+  const effects = new Map<CodeBlock, BlockEffects>(
     postorder.map((block) => [
       block,
       { lines: block.lines.map(effectsOf), live: new Uint8Array(REGISTERS.length) },
     ]),
   );
   const live = new Uint8Array(REGISTERS.length);
+  const deadLines = new Map<CodeBlock, number[]>();
   for (let hasGrown = true; hasGrown;) {
     hasGrown = false;
-    for (const [block, { lines, live: known }] of effects) {
-      live.fill(0);
-      for (const next of block.successors) {
-        const wanted = effects.get(next)!.live;
-        for (const register of REGISTERS) live[register] |= wanted[register];
-      }
-      for (const register of exitReads(block)) live[register] = 1;
-      for (let index = lines.length - 1; index >= 0; index--) {
-        const { reads, writes, updates } = lines[index];
-        for (const register of writes) live[register] = 0;
-        for (const register of reads) live[register] = 1;
-        for (const register of updates) live[register] = 1;
-      }
+    for (const [block, { live: known }] of effects) {
+      deadLines.set(block, walkBack(block, effects, live));
       hasGrown ||= Buffer.compare(live, known) !== 0;
       known.set(live);
     }
+  }
+  for (const [block, found] of effects) {
+    const dead = new Set(deadLines.get(block));
+    block.lines = block.lines.filter((_, index) => !dead.has(index));
+    found.lines = found.lines.filter((_, index) => !dead.has(index));
   }
   return effects;
 }

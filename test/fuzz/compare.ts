@@ -1,10 +1,12 @@
 // Runs a batch of random programs in Node and, as one image, in QEMU.
+import { build as bundle } from "esbuild";
+import { execa } from "execa";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { build } from "../../compiler/build.ts";
 import { boot } from "../../qemu/boot.ts";
-import { readTest, runInNode, splitOutput, type Variant, withEntry } from "../language/harness.ts";
+import { readTest, splitOutput, type Variant, withEntry } from "../language/harness.ts";
 import { programOf } from "./program.ts";
 
 export interface Outcome {
@@ -12,6 +14,13 @@ export interface Outcome {
   readonly expected: string;
   /** Undefined if an earlier program of the batch stopped the board. */
   readonly actual: string | undefined;
+}
+
+/** Node would take longer to load a hundred TypeScript files one by one than drupe takes to compile them. */
+async function runBundled(entry: string): Promise<string> {
+  const { outputFiles } = await bundle({ entryPoints: [entry], bundle: true, write: false, format: "esm", logLevel: "error" });
+  const options = { input: outputFiles[0].text, stripFinalNewline: false, env: { FORCE_COLOR: "0" } };
+  return (await execa(process.execPath, ["--input-type=module"], options)).stdout;
 }
 
 export async function compareBatch(seeds: readonly number[], variant: Variant): Promise<Outcome[]> {
@@ -27,7 +36,7 @@ export async function compareBatch(seeds: readonly number[], variant: Variant): 
       const { image } = await build(entry, { ...variant, verify: true, programs: seeds.length });
       // This board keeps subnormals, and runs the code for both CPUs.
       const [inNode, onBoard] = await Promise.all([
-        runInNode(entry),
+        runBundled(entry),
         boot(image, { board: "raspi2b", timeoutMs: 300_000 }),
       ]);
       const [expected, actual] = [splitOutput(inNode), splitOutput(onBoard.serial)];

@@ -5,7 +5,7 @@ import { compareBatch } from "./compare.ts";
 import { programOf } from "./program.ts";
 
 const BATCH = 125;
-const [first = 1, count = 10_000] = process.argv.slice(2).map(Number);
+const [first = 1, count = 20_000] = process.argv.slice(2).map(Number);
 let [passed, failed] = [0, 0];
 
 function report(seed: number, why: string): void {

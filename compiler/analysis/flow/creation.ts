@@ -1,6 +1,6 @@
 // The shapes that literals, closures, classes and `new` make.
 import type { Hook } from "../../contract/hooks.ts";
-import { Kind, OBJECTS } from "../hir/hir.ts";
+import { Kind, OBJECTS, THIS } from "../hir/hir.ts";
 import { BARE, captureKey, PROTOTYPE, runtimeKey } from "../hir/keys.ts";
 import { originOf, type OperationOf, type Step } from "../ssa/ssa.ts";
 import { type Arguments, callValue, reject } from "./calls.ts";
@@ -133,13 +133,13 @@ function makeClassOn(point: Point, operation: OperationOf<"class">, parent?: Sha
   const type = makeClosure(point, operation.fn, args.slice(0, operation.captures.length), parent);
   let prototype = classPrototypeOf(type, inherited);
   if (!prototype) {
-    const { hook, generic } = type.code!;
+    const { hook, generic, untyped } = type.code!;
     prototype = newPrototype(type, inherited);
     prototype.instanceFields = [...(inherited?.instanceFields ?? []), ...operation.fields];
     prototype.typed = inherited?.typed ?? (hook && TYPED_KINDS.get(hook));
     prototype.instanceKind = (hook && INSTANCE_KINDS[hook]) ?? inherited?.instanceKind ?? "object";
     prototype.rootKinds = (hook && ROOT_KINDS[hook]) ?? 0;
-    prototype.generic = generic || prototype.typed !== undefined;
+    prototype.generic = generic || (!!untyped && !!inherited?.generic) || prototype.typed !== undefined;
     declareStatics(point, type);
   }
   for (const [index, { key }] of operation.members.entries()) {
@@ -173,6 +173,12 @@ function holdsCallbacks({ shapes }: Type): boolean {
   return shapes.some((shape) => shape.code || (!shape.parent && hasCallback(shape)));
 }
 
+/** Whether a method of a container makes this object for what it was given, as a tree makes a node. */
+function holdsItem({ instance, step }: Point): boolean {
+  const isGiven = (arg: Step): boolean => originOf(arg).operation.op === "parameter";
+  return instance.parameters[THIS].type.shapes.some(({ generic }) => generic) && step.args.slice(1).some(isGiven);
+}
+
 /** A constructor's instances share a shape, unless it is generic. One that is to be a prototype stands apart. */
 function instanceShape(
   point: Point,
@@ -183,7 +189,7 @@ function instanceShape(
   const traits = type.code?.constructs === "class" ? prototype : undefined;
   const kind = traits?.instanceKind ?? "object";
   return shapeAt(point, prototype, () => {
-    const isGeneric = !!type.code?.untyped && args.some(holdsCallbacks);
+    const isGeneric = !!type.code?.untyped && (!!traits?.generic || args.some(holdsCallbacks) || holdsItem(point));
     const isApart = isGeneric || (traits?.generic ?? type.code?.generic) || becomesPrototype(point.step);
     const mayFillTable =
       traits?.generic && !traits.typed && !point.instance.inRuntime && !becomesPrototype(point.step);

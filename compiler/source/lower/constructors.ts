@@ -5,6 +5,7 @@ import { hiddenKey, PARENT, runtimeKey } from "../../analysis/hir/keys.ts";
 import { storageKeyOf } from "./accessor-fields.ts";
 import { usesArguments } from "./arguments.ts";
 import { constructorOf, hasVaryingName, instanceFieldsOf, parameterPropertiesOf } from "./class-syntax.ts";
+import { isContainer } from "./containers.ts";
 import { type Context, invoke } from "./context.ts";
 import { markPoint } from "./debug-points.ts";
 import { nameAfterKey, nameOf } from "./function-names.ts";
@@ -55,7 +56,7 @@ export function lowerConstructor(outer: Context, node: ts.ClassLikeDeclaration):
     : base
       ? { ...inheritedParameters(outer, base), length: 0 }
       : {};
-  const generic = parameters.generic || node.typeParameters !== undefined;
+  const generic = parameters.generic || node.typeParameters !== undefined || (outer.names.isJavaScript(node) && isContainer(node));
   const heading = {
     id: `${idOf(outer, node)} new`,
     name,

@@ -1,5 +1,5 @@
-// Compares and indexes by sums and products of words and of `Math.floor`s in words, where ranges cannot show that they fit. A step
-// that overflows sends the whole expression to a cold block, which computes it in doubles as before.
+// Compares and indexes in words by sums and products of words, tagged whole numbers and `Math.floor`s, where ranges
+// cannot show that they fit. One that does not sends the whole expression to a cold block, which computes it in doubles.
 import type { LirFunction, Node } from "../lir/lir.ts";
 import { copyOf, int } from "../lir/nodes.ts";
 import { fitsInt32, rangeOf } from "../analysis/ranges.ts";
@@ -17,6 +17,7 @@ const isStep = (node: Node): node is Node & { op: keyof typeof STEPS } => node.o
 
 function isMadeOfWords(node: Node, depth = MAX_DEPTH): boolean {
   if (isStep(node)) return depth > 0 && node.args.every((arg) => isMadeOfWords(arg, depth - 1));
+  if (node.op === "untagDouble") return !rangeOf(node).fraction;
   return (
     node.op === "f64.convert_i32_s" ||
     node.op === "f64.floor" ||
@@ -30,6 +31,10 @@ const hasRounding = ({ args }: Node, depth = MAX_DEPTH): boolean =>
 
 /** Notes in `fits` what must hold for the word to be right. No user here tells -0 from 0. */
 function wordFor(make: Expansion, node: Node, fits: Node[]): Node {
+  if (node.op === "untagDouble") {
+    fits.push(make.op("i32.and", node.args[0], 1));
+    return make.op("i32.shr_s", node.args[0], 1);
+  }
   if (node.op === "f64.floor") {
     // A word at either end of its range may be a larger number, and 0 may be NaN.
     const [word, [unrounded]] = [make.op("i32.trunc_sat_f64_s", node), node.args];

@@ -67,7 +67,13 @@ export function heapExpanders(program: LirProgram): Expanders {
       if (fitsInt32(range) && !range.negativeZero && isSmall(x)) {
         return tagSmall(make, make.op("i32.trunc_sat_f64_s", x));
       }
-      return make.add(call(tagNumber, [x], make.site));
+      const slowly = (): Node => make.add(call(tagNumber, [x], make.site));
+      if (range.fraction || make.block.cold) return slowly();
+      // NaN and -0 both come to the word 0.
+      const word = make.op("i32.trunc_sat_f64_s", x);
+      const isExact = range.nan || range.negativeZero ? word : int(1);
+      const fits = make.op("i32.eqz", make.op("addOverflows", word, word));
+      return make.guarded([fits, isExact], () => tagSmall(make, word), slowly);
     },
     untagInt(make, x, _, node) {
       const shifted = (): Node => make.op("i32.shr_s", x, 1);

@@ -18,7 +18,13 @@ export interface Outcome {
 
 /** Node would take longer to load a hundred TypeScript files one by one than drupe takes to compile them. */
 async function runBundled(entry: string): Promise<string> {
-  const { outputFiles } = await bundle({ entryPoints: [entry], bundle: true, write: false, format: "esm", logLevel: "error" });
+  const { outputFiles } = await bundle({
+    entryPoints: [entry],
+    bundle: true,
+    write: false,
+    format: "esm",
+    logLevel: "error",
+  });
   const options = { input: outputFiles[0].text, stripFinalNewline: false, env: { FORCE_COLOR: "0" } };
   return (await execa(process.execPath, ["--input-type=module"], options)).stdout;
 }

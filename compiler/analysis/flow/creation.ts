@@ -176,7 +176,9 @@ function holdsCallbacks({ shapes }: Type): boolean {
 /** Whether a method of a container makes this object for what it was given, as a tree makes a node. */
 function holdsItem({ instance, step }: Point): boolean {
   const isGiven = (arg: Step): boolean => originOf(arg).operation.op === "parameter";
-  return instance.parameters[THIS].type.shapes.some(({ generic }) => generic) && step.args.slice(1).some(isGiven);
+  return (
+    instance.parameters[THIS].type.shapes.some(({ generic }) => generic) && step.args.slice(1).some(isGiven)
+  );
 }
 
 /** A constructor's instances share a shape, unless it is generic. One that is to be a prototype stands apart. */
@@ -189,7 +191,8 @@ function instanceShape(
   const traits = type.code?.constructs === "class" ? prototype : undefined;
   const kind = traits?.instanceKind ?? "object";
   return shapeAt(point, prototype, () => {
-    const isGeneric = !!type.code?.untyped && (!!traits?.generic || args.some(holdsCallbacks) || holdsItem(point));
+    const isGeneric =
+      !!type.code?.untyped && (!!traits?.generic || args.some(holdsCallbacks) || holdsItem(point));
     const isApart = isGeneric || (traits?.generic ?? type.code?.generic) || becomesPrototype(point.step);
     const mayFillTable =
       traits?.generic && !traits.typed && !point.instance.inRuntime && !becomesPrototype(point.step);

@@ -56,7 +56,10 @@ export function lowerConstructor(outer: Context, node: ts.ClassLikeDeclaration):
     : base
       ? { ...inheritedParameters(outer, base), length: 0 }
       : {};
-  const generic = parameters.generic || node.typeParameters !== undefined || (outer.names.isJavaScript(node) && isContainer(node));
+  const generic =
+    parameters.generic ||
+    node.typeParameters !== undefined ||
+    (outer.names.isJavaScript(node) && isContainer(node));
   const heading = {
     id: `${idOf(outer, node)} new`,
     name,

@@ -26,7 +26,9 @@ function usesOf(name: string, node: ts.Node, found: ts.Node[] = []): ts.Node[] {
 function looksInto(use: ts.Node): boolean {
   const { parent } = use;
   if (ts.isCallExpression(parent) || ts.isNewExpression(parent)) return parent.expression === use;
-  return ts.isBinaryExpression(parent) ? !/^(=|[=!]==)$/.test(operatorOf(parent)) : !ts.isReturnStatement(parent);
+  return ts.isBinaryExpression(parent)
+    ? !/^(=|[=!]==)$/.test(operatorOf(parent))
+    : !ts.isReturnStatement(parent);
 }
 
 function storageOf(owner: ts.ClassLikeDeclaration, method: ts.MethodDeclaration): Storage {
@@ -51,8 +53,10 @@ function findContainers(file: ts.SourceFile): Set<ts.Node> {
     .filter(ts.isClassDeclaration)
     .flatMap((owner) => owner.members.filter(isOwnMethod).map((method) => storageOf(owner, method)));
   const storing = new Set([...STORING, ...methods.flatMap(({ stores, name }) => (stores ? name : []))]);
-  for (const callee of storing) for (const { name, passesTo } of methods) if (passesTo.has(callee)) storing.add(name);
-  const storesItems = ({ stores, passesTo }: Storage): boolean => stores || [...passesTo].some((name) => storing.has(name));
+  for (const callee of storing)
+    for (const { name, passesTo } of methods) if (passesTo.has(callee)) storing.add(name);
+  const storesItems = ({ stores, passesTo }: Storage): boolean =>
+    stores || [...passesTo].some((name) => storing.has(name));
   return new Set(methods.filter(storesItems).map(({ owner }) => owner));
 }
 

@@ -38,7 +38,11 @@ for (let i = 0; i < 5; i++) {
   nested.put(i % 2 ? numbers : names);
   chain.put(count).put(i);
 }
-console.log(numbers.items.join(), names.items.join(), nested.items.map(({ items }) => items[1]));
+console.log(
+  numbers.items.join(),
+  names.items.join(),
+  nested.items.map(({ items }) => items[1]),
+);
 console.log(names instanceof Stack, numbers instanceof Pile, nested.items[0] === names);
 for (const wanted of [3, 2 ** 30 + 1, 7]) {
   const found = chain.find(wanted);

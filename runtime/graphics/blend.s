@@ -1,4 +1,4 @@
-@ Blends rectangles of pixels. blend.ts has the signatures.
+@ Blends rectangles of pixels. blend.ts has the signature.
 @
 @ A multiplication serves two of a pixel's bytes, each in a half of the word. `sel` then takes blue and red from one
 @ product, and green and alpha from the other.
@@ -10,15 +10,15 @@
         .equ    ROWS, 4
         .equ    TO_GAP, 44              @ these two come as pitches
         .equ    FROM_GAP, 48
-        .equ    FACTOR, 52
-        .equ    ADDEND, 56
+        .equ    BLEND, 52
+        .equ    FACTOR, 56
+        .equ    ADDEND, 60
         .equ    SELECT_EVEN_BYTES, 5 << 16
 
-        .macro  begin name              @ r0 to, r1 from, r2 count, r3 rows
-        .section .text.\name, "ax", %progbits
-        .global \name
-        .type   \name, %function
-\name:
+        .section .text.blendRows, "ax", %progbits
+        .global blendRows
+        .type   blendRows, %function
+blendRows:                              @ r0 to, r1 from, r2 count, r3 rows
         push    {r2-r11, lr}
         ldr     r4, [sp, #TO_GAP]
         ldr     r5, [sp, #FROM_GAP]
@@ -27,7 +27,9 @@
         str     r4, [sp, #TO_GAP]
         str     r5, [sp, #FROM_GAP]
         msr     cpsr_s, #SELECT_EVEN_BYTES
-        .endm
+        ldr     r4, [sp, #BLEND]
+        ldr     pc, [pc, r4, lsl #2]
+        .word   0, .Lfade, .Llay, .Llay_faintly, .Lmix, .Ladd
 
 @ Runs one macro for every four pixels of each row, and another for each that is left. They leave their results from r8 up.
         .macro  each_pixel four, one
@@ -86,7 +88,7 @@
         fade_two r8, r9
         .endm
 
-        begin   fadeRows
+.Lfade:
         ldr     r5, [sp, #ADDEND]
         load_factor
         uxtb16  r4, r5
@@ -111,13 +113,16 @@
         lay     r6, r10
         lay     r7, r11
         .endm
-        .macro  lay_one
+        .macro  one_by blend
         ldr     r4, [r1], #4
         ldr     r8, [r0]
-        lay     r4, r8
+        \blend  r4, r8
+        .endm
+        .macro  lay_one
+        one_by  lay
         .endm
 
-        begin   layRows
+.Llay:
         mov     r3, #256
         each_pixel lay_four, lay_one
 
@@ -134,24 +139,53 @@
         mla     \pixel, \pixel, lr, \under
         selcs   \under, r6, \pixel
         .endm
-        .macro  mix_four
+
+@ For a blend that leaves room for only two pixels of the image at a time.
+        .macro  four_by blend
         ldmia   r1!, {r4, r5}
         ldmia   r0, {r8-r11}
-        mix     r4, r8
-        mix     r5, r9
+        \blend  r4, r8
+        \blend  r5, r9
         ldmia   r1!, {r4, r5}
-        mix     r4, r10
-        mix     r5, r11
+        \blend  r4, r10
+        \blend  r5, r11
+        .endm
+        .macro  mix_four
+        four_by mix
         .endm
         .macro  mix_one
-        ldr     r4, [r1], #4
-        ldr     r8, [r0]
-        mix     r4, r8
+        one_by  mix
         .endm
 
-        begin   mixRows
+.Lmix:
         load_factor
         each_pixel mix_four, mix_one
+
+        .macro  lay_faintly pixel, under
+        uxtb16  r6, \pixel, ror #8
+        mul     r6, r6, lr
+        uxtb16  \pixel, \pixel
+        uxtb16  r12, \under, ror #8
+        add     r7, r6, r6, lsr #8      @ the alpha in 255ths, or white on white would overflow
+        mul     \pixel, \pixel, lr
+        sub     r7, r3, r7, lsr #24
+        uxtb16  \under, \under
+        mla     \under, \under, r7, \pixel
+        mla     r6, r12, r7, r6
+        lsr     \under, \under, #8
+        sel     \under, \under, r6
+        .endm
+        .macro  lay_faintly_four
+        four_by lay_faintly
+        .endm
+        .macro  lay_faintly_one
+        one_by  lay_faintly
+        .endm
+
+.Llay_faintly:
+        ldr     lr, [sp, #FACTOR]
+        mov     r3, #256
+        each_pixel lay_faintly_four, lay_faintly_one
 
         .macro  add_four
         ldmia   r0, {r8-r11}
@@ -167,5 +201,5 @@
         uqadd8  r8, r8, r4
         .endm
 
-        begin   addRows
+.Ladd:
         each_pixel add_four, add_one

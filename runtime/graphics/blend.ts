@@ -1,6 +1,4 @@
 // Blends colours and rows of pixels into a surface, by its opacity. The loops are in blend.s.
-//
-// Like `copyRows`, each of them takes `count` pixels in one or more rows. A factor is in 256ths, and at most 255.
 import { load32, store32 } from "../core/intrinsics.ts";
 import { fillWords } from "../core/words.ts";
 import { FULL_OPACITY, pixelOf, WHITE, withAlpha } from "./colour.ts";
@@ -8,44 +6,31 @@ import { Alpha } from "./image.ts";
 import { RowBuffer } from "./row-buffer.ts";
 import type { Surface } from "./surface.ts";
 
-/** `to = from * factor + addend` */
-declare function fadeRows(
+/** In the order of the table in blend.s. */
+const enum Blend {
+  /** `to = from * factor + addend` */
+  Fade,
+  /** `to = from + to * (1 - from's alpha)` */
+  Lay,
+  /** The same, of `from * factor`. */
+  LayFaintly,
+  /** A quicker `LayFaintly`, for pixels that are either opaque or transparent. */
+  Mix,
+  /** `to += from`, up to white. */
+  Add,
+}
+
+/** Like `copyRows`, it takes `count` pixels in one or more rows. A factor is in 256ths, and at most 255. */
+declare function blendRows(
   to: number,
   from: number,
   count: number,
   rows: number,
   toPitch: number,
   fromPitch: number,
+  blend: number,
   factor: number,
   addend: number,
-): void;
-/** `to = from + to * (1 - from's alpha)` */
-declare function layRows(
-  to: number,
-  from: number,
-  count: number,
-  rows: number,
-  toPitch: number,
-  fromPitch: number,
-): void;
-/** `to += (from - to) * factor`, where `from` is opaque. Elsewhere it must be transparent. */
-declare function mixRows(
-  to: number,
-  from: number,
-  count: number,
-  rows: number,
-  toPitch: number,
-  fromPitch: number,
-  factor: number,
-): void;
-/** `to += from`, up to white. */
-declare function addRows(
-  to: number,
-  from: number,
-  count: number,
-  rows: number,
-  toPitch: number,
-  fromPitch: number,
 ): void;
 
 /** Few enough to stay in the cache. */
@@ -64,10 +49,11 @@ export function blendColour(
   if (opacity === 0) return;
   const pitch = target.$pitch;
   const faint = opacity === FULL_OPACITY ? pixel : withAlpha(pixel, opacity);
-  if (!target.$additive) return fadeRows(to, to, count, rows, pitch, pitch, FULL_OPACITY - opacity, faint);
+  if (!target.$additive)
+    return blendRows(to, to, count, rows, pitch, pitch, Blend.Fade, FULL_OPACITY - opacity, faint);
   const row = staging.roomFor(count);
   fillWords(row, count, faint);
-  addRows(to, row, count, rows, pitch, 0);
+  blendRows(to, row, count, rows, pitch, 0, Blend.Add, 0, 0);
 }
 
 /** Multiplies each colour by the tint's, and sets the bits of `alpha`. */
@@ -103,10 +89,17 @@ export function blendPixels(
 ): void {
   const opacity = target.$opacity;
   const isFaint = opacity !== FULL_OPACITY;
-  const mixes = isFaint && alpha < Alpha.Soft && !target.$additive;
+  const fadesFirst = isFaint && target.$additive;
+  const blend = target.$additive
+    ? Blend.Add
+    : !isFaint
+      ? Blend.Lay
+      : alpha < Alpha.Soft
+        ? Blend.Mix
+        : Blend.LayFaintly;
   const tints = tint !== WHITE || alpha === Alpha.Ignored;
   // What must be changed before it is blended goes through a buffer, a few rows at a time.
-  const isStaged = tints || (isFaint && !mixes);
+  const isStaged = tints || fadesFirst;
   const batch = isStaged && rows > 1 ? Math.max((STAGED_PIXELS / count) | 0, 1) : rows;
   const buffer = isStaged ? staging.roomFor(Math.imul(count, batch)) : 0;
   const bufferPitch = count << 2;
@@ -129,13 +122,11 @@ export function blendPixels(
       pixels = buffer;
       pitch = bufferPitch;
     }
-    if (isFaint && !mixes) {
-      fadeRows(buffer, pixels, count, lines, bufferPitch, pitch, opacity, 0);
+    if (fadesFirst) {
+      blendRows(buffer, pixels, count, lines, bufferPitch, pitch, Blend.Fade, opacity, 0);
       pixels = buffer;
       pitch = bufferPitch;
     }
-    if (mixes) mixRows(at, pixels, count, lines, toPitch, pitch, opacity);
-    else if (target.$additive) addRows(at, pixels, count, lines, toPitch, pitch);
-    else layRows(at, pixels, count, lines, toPitch, pitch);
+    blendRows(at, pixels, count, lines, toPitch, pitch, blend, opacity, 0);
   }
 }

@@ -1,4 +1,4 @@
-@ Walks a straight line through an image, and puts its pixels in a row. transform.ts has the signatures.
+@ Walks a straight line through an image, and puts its pixels in a row. transform.ts has the signature.
 @
 @ The place (u, v) and its steps have 16 bits of fraction, so smultb finds the row from the top half of v.
 
@@ -16,14 +16,7 @@
         add     r2, r2, r4
         .endm
 
-        .macro  walk name, put_four, put_one
-        .section .text.\name, "ax", %progbits
-        .global \name
-        .type   \name, %function
-\name:                                  @ r0 to, r1 count, r2 u, r3 v
-        push    {r4-r11, lr}
-        add     r12, sp, #36
-        ldmia   r12, {r4-r7}            @ the steps of u and v, the image, and its pitch in pixels
+        .macro  walk put_four, put_one
         subs    r1, r1, #4
         blo     2f
 1:      locate_two r8, r9
@@ -55,8 +48,6 @@
         str     r8, [r0], #4
         .endm
 
-        walk    sampleRow, store_four, store_one
-
         .macro  stamp pixel, back
         cmp     \pixel, #0
         strne   \pixel, [r0, #-\back]
@@ -73,4 +64,15 @@
         stamp   r8, 4
         .endm
 
-        walk    stampRow, stamp_four, stamp_one
+        .section .text.sampleRow, "ax", %progbits
+        .global sampleRow
+        .type   sampleRow, %function
+sampleRow:                              @ r0 to, r1 count, r2 u, r3 v
+        push    {r4-r11, lr}
+        add     r12, sp, #36
+        ldmia   r12, {r4-r8}            @ the steps of u and v, the image, its pitch in pixels, and whether to stamp
+        cmp     r8, #0
+        bne     .Lstamp
+        walk    store_four, store_one
+.Lstamp:
+        walk    stamp_four, stamp_one

@@ -18,17 +18,7 @@ declare function sampleRow(
   stepV: number,
   pixels: number,
   pixelsPerRow: number,
-): void;
-/** The same, but it leaves out transparent pixels. */
-declare function stampRow(
-  to: number,
-  count: number,
-  u: number,
-  v: number,
-  stepU: number,
-  stepV: number,
-  pixels: number,
-  pixelsPerRow: number,
+  skipsTransparent: boolean,
 ): void;
 
 /** Below this, the largest image is smaller than a pixel. */
@@ -74,6 +64,7 @@ export function drawTransformed(
   const blends =
     target.$blends || tint !== WHITE || alpha >= Alpha.Soft || (alpha === Alpha.Ignored && target.$hasAlpha);
   target.$willDraw(left, top, right, bottom, blends ? Touch.Blends : Touch.Writes);
+  const stamps = alpha === Alpha.Cutout && !blends;
   const buffer = blends ? sampled.roomFor((right - left) | 0) : 0;
 
   // A step to the right moves by (stepU, stepV) in the image, and a step down by (-stepV, stepU).
@@ -109,8 +100,7 @@ export function drawTransformed(
       const to = pixelAddress(target.$address, target.$pitch, first, row);
       const u = (rowU + Math.imul(first, stepU)) | 0;
       const v = (rowV + Math.imul(first, stepV)) | 0;
-      if (alpha === Alpha.Cutout && !blends) stampRow(to, count, u, v, stepU, stepV, pixels, pixelsPerRow);
-      else sampleRow(blends ? buffer : to, count, u, v, stepU, stepV, pixels, pixelsPerRow);
+      sampleRow(blends ? buffer : to, count, u, v, stepU, stepV, pixels, pixelsPerRow, stamps);
       if (blends) blendPixels(target, to, buffer, count, 1, 0, alpha, tint);
     }
     entryU += slideU;

@@ -43,9 +43,14 @@ export class Cursor {
       const run = Math.min(count - done, Math.ceil(remaining / step)) | 0;
       const to = (sums + (done << 3)) | 0;
       const from = ($address + (this.index << ($stereo ? 2 : 1))) | 0;
-      if ($stereo) addStereo(to, run, from, this.fraction, step, leftGain, rightGain);
-      else addMono(to, run, from, this.fraction, step, leftGain, rightGain);
-      const place = (this.fraction + Math.imul(run, step)) | 0;
+      const end = (to + (run << 3)) | 0;
+      let place = this.fraction;
+      if ($stereo)
+        for (let at = to; at !== end; at = (at + 8) | 0, place = (place + step) | 0)
+          addStereo(at, from, place, leftGain, rightGain);
+      else
+        for (let at = to; at !== end; at = (at + 8) | 0, place = (place + step) | 0)
+          addMono(at, from, place, leftGain, rightGain);
       this.fraction = place & 0xffff;
       this.index = (this.index + (place >> 16)) | 0;
       if (this.index >= $length && !this.loops) this.hasEnded = true;
@@ -63,39 +68,17 @@ function add(at: number, sample: number, gain: number): void {
   store32(at, load32(at) + (Math.imul(sample, gain) >> GAIN_BITS));
 }
 
-function addMono(
-  to: number,
-  count: number,
-  from: number,
-  fraction: number,
-  step: number,
-  leftGain: number,
-  rightGain: number,
-): void {
-  const end = (to + (count << 3)) | 0;
-  for (let at = to, place = fraction; at !== end; at = (at + 8) | 0, place = (place + step) | 0) {
-    const source = (from + ((place >> 16) << 1)) | 0;
-    const sample = between((load16(source) << 16) >> 16, (load16(source + 2) << 16) >> 16, place);
-    add(at, sample, leftGain);
-    add(at + 4, sample, rightGain);
-  }
+function addMono(at: number, from: number, place: number, leftGain: number, rightGain: number): void {
+  const source = (from + ((place >> 16) << 1)) | 0;
+  const sample = between((load16(source) << 16) >> 16, (load16(source + 2) << 16) >> 16, place);
+  add(at, sample, leftGain);
+  add(at + 4, sample, rightGain);
 }
 
-function addStereo(
-  to: number,
-  count: number,
-  from: number,
-  fraction: number,
-  step: number,
-  leftGain: number,
-  rightGain: number,
-): void {
-  const end = (to + (count << 3)) | 0;
-  for (let at = to, place = fraction; at !== end; at = (at + 8) | 0, place = (place + step) | 0) {
-    const source = (from + ((place >> 16) << 2)) | 0;
-    const first = load32(source);
-    const second = load32(source + 4);
-    add(at, between((first << 16) >> 16, (second << 16) >> 16, place), leftGain);
-    add(at + 4, between(first >> 16, second >> 16, place), rightGain);
-  }
+function addStereo(at: number, from: number, place: number, leftGain: number, rightGain: number): void {
+  const source = (from + ((place >> 16) << 2)) | 0;
+  const first = load32(source);
+  const second = load32(source + 4);
+  add(at, between((first << 16) >> 16, (second << 16) >> 16, place), leftGain);
+  add(at + 4, between(first >> 16, second >> 16, place), rightGain);
 }

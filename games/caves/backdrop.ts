@@ -16,11 +16,11 @@ export class Backdrop {
     this.add(SPIDER, -0.35, 3.9);
   }
 
-  draw(): void {
+  draw(age: number): void {
     const { level } = this.game;
     level.time++;
     for (const monster of level.monsters) monster.time++;
-    this.view.draw(this.game);
+    this.view.draw(this.game, age);
   }
 
   private add(species: Species, turn: number, distance: number): void {

@@ -1,6 +1,6 @@
 import type { Game } from "./game.ts";
 import { Minimap } from "./minimap.ts";
-import { drawStatus, fadeIn } from "./panels.ts";
+import { drawStatus } from "./panels.ts";
 import { View } from "./view.ts";
 
 /** Draws whole frames of a game, and follows it from cave to cave. */
@@ -19,8 +19,7 @@ export class Display {
       this.view = new View(game.level);
       this.minimap = new Minimap(game.level);
     }
-    this.view.draw(game);
-    fadeIn(game.level.time);
+    this.view.draw(game, game.level.time);
     this.minimap.draw(game);
     drawStatus(game);
   }

@@ -5,9 +5,9 @@ import { bestScore, recordScore } from "./best.ts";
 import { Display } from "./display.ts";
 import { FRAME_RATE, Game } from "./game.ts";
 import { Menu } from "./menu.ts";
-import { dim, drawEnding, drawPause, drawTitle, fadeIn } from "./panels.ts";
+import { dim, drawEnding, drawPause, drawTitle } from "./panels.ts";
 import { effects, fanfare, lament, theme } from "./sounds.ts";
-import { HEIGHT, WIDTH } from "./view.ts";
+import { canvas, HEIGHT, WIDTH } from "./view.ts";
 
 const backdrop = new Backdrop();
 
@@ -22,8 +22,7 @@ function showTitle(): void {
   speaker.stop();
   theme.play({ loop: true });
   update = () => {
-    backdrop.draw();
-    fadeIn(++age);
+    backdrop.draw(++age);
     drawTitle(menu.labels, menu.selected, best);
     menu.update();
   };
@@ -50,7 +49,7 @@ function play(game: Game, display: Display): void {
     });
     for (const event of game.events) effects[event].play();
     display.draw();
-    if (game.outcome !== undefined) showEnding(game);
+    if (game.outcome !== undefined) update = () => showEnding(game); // this frame has done enough
   };
 }
 
@@ -76,15 +75,17 @@ function showEnding(game: Game): void {
 
 /** With no callback or sound left, the program ends. */
 function quit(): void {
-  screen.clear();
+  canvas.clear();
   speaker.stop();
   stopFrames();
 }
 
 screen.resize(WIDTH, HEIGHT);
+screen.clear(); // the first picture is the slowest to show, so it comes before the first frame
 setFrameRate(FRAME_RATE);
 showTitle();
 const stopFrames = onFrame((frame) => {
   frameNumber = frame.number;
   update();
+  screen.drawImage(canvas, 0, 0);
 });

@@ -1,7 +1,7 @@
-import { Canvas, screen } from "drupe";
+import { Canvas } from "drupe";
 import type { Game, Level } from "./game.ts";
 import { ahead, distanceBetween, type Place } from "./grid.ts";
-import { WIDTH } from "./view.ts";
+import { canvas, WIDTH } from "./view.ts";
 
 const CELL = 2;
 const MARGIN = 6;
@@ -27,10 +27,10 @@ export class Minimap {
   draw({ player }: Game): void {
     const { level, known, left, top } = this;
     this.reveal(player);
-    screen.opacity = 0.7;
-    screen.strokeRect(left - 1, top - 1, known.width + 2, known.height + 2, 0xc8b48c);
-    screen.drawImage(known, left, top);
-    screen.opacity = 1;
+    canvas.opacity = 0.7;
+    canvas.strokeRect(left - 1, top - 1, known.width + 2, known.height + 2, 0xc8b48c);
+    canvas.drawImage(known, left, top);
+    canvas.opacity = 1;
     for (const exit of level.cave.exits) this.mark(exit, 4, level.exitsOpen ? 0x50ff90 : 0xc08040);
     for (const monster of level.monsters) if (monster.alive) this.mark(monster, 2, 0xff4040);
     this.mark(player, 3, 0xffffff);
@@ -52,6 +52,6 @@ export class Minimap {
   }
 
   private mark({ x, z }: Place, size: number, colour: number): void {
-    screen.fillRect(this.left + x * CELL - size / 2, this.top + z * CELL - size / 2, size, size, colour);
+    canvas.fillRect(this.left + x * CELL - size / 2, this.top + z * CELL - size / 2, size, size, colour);
   }
 }

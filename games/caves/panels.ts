@@ -1,9 +1,9 @@
 // Text and bars, over the picture of the cave.
-import { type Font, largeFont, screen, smallFont } from "drupe";
+import { type Font, largeFont, smallFont } from "drupe";
 import runes from "./art/runes.bdf?size=28px";
 import { FRAME_RATE, type Game } from "./game.ts";
 import { FULL_HEALTH } from "./player.ts";
-import { HEIGHT, WIDTH } from "./view.ts";
+import { canvas, HEIGHT, WIDTH } from "./view.ts";
 
 const CENTRE = WIDTH / 2;
 const LEFT = 6;
@@ -12,8 +12,6 @@ const GOLD = 0xffc850;
 const GREEN = 0x70ffa8;
 const RED = 0xff5048;
 const INK = 0x080c14;
-const FADE_FRAMES = 12;
-const FLASH_FRAMES = 6;
 
 function write(
   text: string,
@@ -23,28 +21,17 @@ function write(
   font: Font,
   align: "left" | "center",
 ): void {
-  screen.drawText(text, x + 1, y + 1, INK, { font, align });
-  screen.drawText(text, x, y, colour, { font, align });
-}
-
-/** Washes the whole screen with a colour: not at all at 0 or less, and wholly at 1. */
-function wash(colour: number, share: number): void {
-  screen.opacity = share;
-  screen.clear(colour);
-  screen.opacity = 1;
-}
-
-/** Brings the picture up from black. `age` is how many frames it has been shown for. */
-export function fadeIn(age: number): void {
-  if (age < FADE_FRAMES) wash(0x000000, 1 - age / FADE_FRAMES);
+  canvas.drawText(text, x + 1, y + 1, INK, { font, align });
+  canvas.drawText(text, x, y, colour, { font, align });
 }
 
 export function dim(): void {
-  wash(INK, 0.5);
+  canvas.opacity = 0.5;
+  canvas.clear(INK);
+  canvas.opacity = 1;
 }
 
 export function drawStatus({ level, player, score }: Game): void {
-  if (player.sinceHurt < FLASH_FRAMES) wash(RED, 0.35 * (1 - player.sinceHurt / FLASH_FRAMES));
   const { stage } = level;
   write(`Cave ${level.depth + 1}   Score ${score}`, LEFT, 6, PAPER, smallFont, "left");
   const goal = level.exitsOpen ? "The exits are open" : `Slay ${stage.quota - level.slain} more`;
@@ -52,8 +39,8 @@ export function drawStatus({ level, player, score }: Game): void {
   if (level.time < 2 * FRAME_RATE) write(stage.name, CENTRE, HEIGHT - 66, GOLD, largeFont, "center");
 
   write(`♥ Health ${player.health}`, LEFT, HEIGHT - 25, PAPER, smallFont, "left");
-  screen.fillRect(LEFT, HEIGHT - 14, 82, 7, INK);
-  screen.fillRect(
+  canvas.fillRect(LEFT, HEIGHT - 14, 82, 7, INK);
+  canvas.fillRect(
     LEFT + 1,
     HEIGHT - 13,
     (80 * player.health) / FULL_HEALTH,
@@ -61,8 +48,8 @@ export function drawStatus({ level, player, score }: Game): void {
     player.health > 30 ? GREEN : RED,
   );
 
-  screen.fillRect(CENTRE - 3, HEIGHT / 2, 7, 1, PAPER);
-  screen.fillRect(CENTRE, HEIGHT / 2 - 3, 1, 7, PAPER);
+  canvas.fillRect(CENTRE - 3, HEIGHT / 2, 7, 1, PAPER);
+  canvas.fillRect(CENTRE, HEIGHT / 2 - 3, 1, 7, PAPER);
 }
 
 function drawOptions(labels: readonly string[], selected: number, top: number): void {
@@ -89,8 +76,8 @@ export function drawTitle(labels: readonly string[], selected: number, best: num
 }
 
 function drawBox(heading: string, colour: number): void {
-  screen.fillRect(CENTRE - 108, 66, 216, 108, INK);
-  screen.strokeRect(CENTRE - 108, 66, 216, 108, colour);
+  canvas.fillRect(CENTRE - 108, 66, 216, 108, INK);
+  canvas.strokeRect(CENTRE - 108, 66, 216, 108, colour);
   write(heading, CENTRE, 76, colour, runes, "center");
 }
 

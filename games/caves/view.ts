@@ -1,5 +1,5 @@
 // Draws the cave as the player sees it.
-import { Canvas, type Lamp, Matrix, Renderer, screen, Vector } from "drupe";
+import { Canvas, type Lamp, Matrix, Renderer, Vector, type Wash } from "drupe";
 import { models, shapes, textures, THEMES } from "./art.ts";
 import type { Exit } from "./cave.ts";
 import { type Burst, BURST_TIME, FRAME_RATE, type Game, type Level } from "./game.ts";
@@ -14,8 +14,11 @@ export const HEIGHT = 240;
 const EYE_HEIGHT = 0.95;
 const BOLT_HEIGHT = 0.7;
 const SIGHT = 9.5;
+const FADE_FRAMES = 12;
+const FLASH_FRAMES = 6;
 
-const canvas = new Canvas(WIDTH, HEIGHT);
+/** Everything is drawn here, and then copied to the screen once. */
+export const canvas = new Canvas(WIDTH, HEIGHT);
 const renderer = new Renderer(canvas);
 
 function above(place: Place, height: number): Vector {
@@ -41,6 +44,12 @@ function lampsOf({ level, player }: Game): Lamp[] {
     lamps.push({ position, colour: level.exitsOpen ? 0x00b058 : 0xa02818, range: 4 });
   }
   return lamps;
+}
+
+/** The picture comes up from black, and flashes red when the player is hurt. */
+function washOf(player: Player, age: number): Wash {
+  if (age < FADE_FRAMES) return { colour: 0x000000, opacity: 1 - age / FADE_FRAMES };
+  return { colour: 0xff5048, opacity: 0.35 * (1 - player.sinceHurt / FLASH_FRAMES) };
 }
 
 /** The staff is tiny, and right before the eye, so that it never pokes into a wall. */
@@ -109,7 +118,8 @@ export class View {
     this.terrain = new Terrain(level.cave, THEMES[level.depth]);
   }
 
-  draw(game: Game): void {
+  /** `age` is how many frames it has been shown for. */
+  draw(game: Game, age: number): void {
     const { level, player } = game;
     const theme = THEMES[level.depth];
     renderer.camera.position = above(player, EYE_HEIGHT + 0.025 * Math.sin(player.walked * 4));
@@ -117,6 +127,7 @@ export class View {
     renderer.ambient = theme.ambient;
     renderer.fog = { colour: theme.fog, start: 4.5, end: SIGHT };
     renderer.lamps = lampsOf(game);
+    renderer.wash = washOf(player, age);
     renderer.begin();
 
     drawStaff(player, level.time);
@@ -135,6 +146,5 @@ export class View {
     }
     for (const exit of level.cave.exits) drawExit(exit, level);
     this.terrain.draw(renderer);
-    screen.drawImage(canvas, 0, 0);
   }
 }

@@ -1,4 +1,5 @@
 import type { Matrix } from "./matrix.ts";
+import type { Mesh } from "./mesh.ts";
 import type { Vector } from "./vector.ts";
 import type { Vertex } from "./vertex.ts";
 
@@ -81,5 +82,55 @@ export class PlacedSun {
     const { x, y, z } = this.toSun;
     const facing = x * normalX + y * normalY + z * normalZ + WRAP;
     if (facing > 0) this.light.addTo(vertex, facing);
+  }
+}
+
+export interface Lights {
+  readonly ambient: Light;
+  readonly sun: PlacedSun | undefined;
+  readonly lamps: readonly PlacedLamp[];
+}
+
+/** The lights that reach one mesh, which `matrix` puts before the camera. */
+export class MeshLighting {
+  private readonly scale: number;
+  private readonly ambient: Light;
+  private readonly sun: PlacedSun | undefined;
+  private readonly lamps: readonly PlacedLamp[];
+
+  constructor(
+    { ambient, sun, lamps }: Lights,
+    private readonly mesh: Mesh,
+    private readonly matrix: Matrix,
+    private readonly glow: Light,
+  ) {
+    const scale = (this.scale = matrix.scale);
+    const centre = matrix.point(mesh.centre);
+    this.ambient = ambient;
+    this.sun = sun;
+    this.lamps = lamps.filter((lamp) => lamp.reaches(centre, mesh.radius * scale));
+  }
+
+  /** Lights a vertex that has been placed, and is the mesh's of this index. */
+  light(vertex: Vertex, index: number): void {
+    const { scale, ambient, glow } = this;
+    const { normals, glows } = this.mesh;
+    const { xAxis, yAxis, zAxis } = this.matrix;
+    const at = Math.imul(index, 3);
+    const x = normals[at] / scale;
+    const y = normals[at + 1] / scale;
+    const z = normals[at + 2] / scale;
+    const normalX = xAxis.x * x + yAxis.x * y + zAxis.x * z;
+    const normalY = xAxis.y * x + yAxis.y * y + zAxis.y * z;
+    const normalZ = xAxis.z * x + yAxis.z * y + zAxis.z * z;
+    vertex.red = ambient.red + glow.red + glows[at];
+    vertex.green = ambient.green + glow.green + glows[at + 1];
+    vertex.blue = ambient.blue + glow.blue + glows[at + 2];
+    this.sun?.shineOn(vertex, normalX, normalY, normalZ);
+    for (const lamp of this.lamps) lamp.shineOn(vertex, normalX, normalY, normalZ);
+    if (vertex.red > 1) vertex.red = 1;
+    if (vertex.green > 1) vertex.green = 1;
+    if (vertex.blue > 1) vertex.blue = 1;
+    vertex.isLit = true;
   }
 }

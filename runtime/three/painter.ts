@@ -19,11 +19,25 @@ export interface Fog {
   readonly end: number;
 }
 
+/** A colour over the whole picture, which hides it by `opacity`, from 0 to 1. */
+export interface Wash {
+  readonly colour: number;
+  readonly opacity: number;
+}
+
 export const LARGEST_SIDE = 2048;
 /** Fog has 256 thicknesses, and this many bits below them. */
 const FOG_BITS = 14;
 /** The eye does not notice a step of this many of a channel's 256 shades. */
 const UNSEEN_SHADES = 3;
+
+/** A texel in a light. Red needs no mask, as the channels below it add less than one shade. */
+function lit(texel: number, redBlue: number, green: number): number {
+  const litGreen = Math.imul(texel & 0xff00, green);
+  const litRed = Math.imul(texel, redBlue >>> 24);
+  const litBlue = Math.imul(texel & 0xff, redBlue & 0xffff);
+  return ((litGreen >>> 24) << 8) + ((litRed >>> 24) << 16) + (litBlue >>> 16);
+}
 
 export class Painter {
   texture = Texture.plain(0);
@@ -36,9 +50,12 @@ export class Painter {
   private readonly margin: number;
   private readonly fullLight: number;
 
-  /** What each thickness of fog adds to a pixel. */
+  /** What each thickness of fog adds to a pixel, and the wash with it. */
   private readonly haze = new Int32Array(256);
   private fogColour = -1;
+  private washColour = 0;
+  /** The share of the picture that shows through the wash. */
+  private clearness = 1;
   private brightestFog = 0;
   private fogEnd = 0;
   private fogRate = 0;
@@ -66,11 +83,13 @@ export class Painter {
   }
 
   /** Empties the picture, so that only fog shows. */
-  clear(fog: Fog): void {
+  clear(fog: Fog, wash: Wash): void {
     if (!(fog.start < fog.end && fog.end < Infinity)) throw new RangeError("Fog must start before it ends");
     this.fogEnd = fog.end;
     this.fogRate = 1 / (fog.end - fog.start);
-    if (fog.colour !== this.fogColour) this.mixHaze(fog.colour);
+    const clearness = wash.opacity > 0 ? 1 - lesser(wash.opacity, 1) : 1;
+    if (fog.colour !== this.fogColour || wash.colour !== this.washColour || clearness !== this.clearness)
+      this.mixHaze(fog.colour, wash.colour, clearness);
     this.pixels.fill(this.haze[255] ?? 0);
     this.depths.fill(0);
   }
@@ -82,7 +101,8 @@ export class Painter {
 
   /** Gets ready to paint it. */
   fitLight(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
-    const { margin, fullLight } = this;
+    const { margin } = this;
+    const fullLight = this.fullLight * this.clearness;
     const fogA = this.fogAt(a.depth);
     const fogB = this.fogAt(b.depth);
     const fogC = this.fogAt(c.depth);
@@ -125,38 +145,34 @@ export class Painter {
 
   /** Paints the runs before `stop`. */
   paint(first: Run, stop: Run): void {
-    for (let run = first; run !== stop; run = run.next) this.paintRun(run);
-  }
-
-  private paintRun({ start, end, x, y, place, placeStep }: Run): void {
-    const { pixels, depths } = this;
+    const { pixels, depths, fogIsEven, evenHaze } = this;
     const { $texels: texels, $mask: mask } = this.texture;
-    const haze = this.fogIsEven ? this.evenHaze : this.hazeOf(x, (x + end - start - 1) | 0, y);
     const nearnessStep = this.nearness.across;
     const redBlueStep = this.redBlue.across;
     const greenStep = this.green.across;
-    let nearness = this.nearness.at(x, y);
-    let redBlue = this.redBlue.at(x, y);
-    let green = this.green.at(x, y);
-    // Saying once that the run is inside the arrays saves checking each pixel.
-    if (start < 0 || end > depths.length || end > pixels.length || texels.length < TEXEL_ROOM) return;
-    for (let at = start; at < end; at++) {
-      if (nearness > depths[at]) {
-        depths[at] = nearness;
-        const whole = place & mask;
-        const texel = texels[(whole | (whole << 8)) >>> 16];
-        // Red needs no mask, as the channels below it add less than one shade.
-        pixels[at] =
-          (haze +
-            ((Math.imul(texel, redBlue >>> 24) >>> 24) << 16) +
-            ((Math.imul(texel & 0xff00, green) >>> 24) << 8) +
-            (Math.imul(texel & 0xff, redBlue & 0xffff) >>> 16)) |
-          0;
+    // Saying once that a run is inside the arrays saves checking each pixel.
+    const { length } = depths;
+    if (length > pixels.length || texels.length < TEXEL_ROOM) return;
+    for (let run = first; run !== stop; run = run.next) {
+      const { start, end, x, y, placeStep } = run;
+      if (start < 0 || end > length) return;
+      const haze = fogIsEven ? evenHaze : this.hazeOf(x, (x + end - start - 1) | 0, y);
+      let nearness = this.nearness.at(x, y);
+      let redBlue = this.redBlue.at(x, y);
+      let green = this.green.at(x, y);
+      let { place } = run;
+      for (let at = start; at < end; at++) {
+        if (nearness > depths[at]) {
+          const whole = place & mask;
+          const texel = texels[(whole | (whole << 8)) >>> 16];
+          depths[at] = nearness;
+          pixels[at] = (haze + lit(texel, redBlue, green)) | 0;
+        }
+        nearness = (nearness + nearnessStep) | 0;
+        place = (place + placeStep) | 0;
+        redBlue = (redBlue + redBlueStep) | 0;
+        green = (green + greenStep) | 0;
       }
-      nearness = (nearness + nearnessStep) | 0;
-      place = (place + placeStep) | 0;
-      redBlue = (redBlue + redBlueStep) | 0;
-      green = (green + greenStep) | 0;
     }
   }
 
@@ -171,15 +187,18 @@ export class Painter {
     return share > 0 ? (share < 1 ? share : 1) : 0;
   }
 
-  private mixHaze(colour: number): void {
-    const red = (colour >> 16) & 255;
-    const green = (colour >> 8) & 255;
-    const blue = colour & 255;
-    this.fogColour = colour;
-    this.brightestFog = Math.max(red, green, blue);
+  private mixHaze(fog: number, wash: number, clearness: number): void {
+    this.fogColour = fog;
+    this.washColour = wash;
+    this.clearness = clearness;
+    this.brightestFog = Math.max((fog >> 16) & 255, (fog >> 8) & 255, fog & 255);
+    const room = this.fullLight / 0xffff;
+    const washShare = (1 - clearness) * room;
     for (let thickness = 0; thickness < 256; thickness++) {
-      const share = (thickness / 255) * (this.fullLight / 0xffff);
-      this.haze[thickness] = (0xff << 24) | ((red * share) << 16) | ((green * share) << 8) | (blue * share);
+      const fogShare = (thickness / 255) * room * clearness;
+      const channel = (shift: number): number =>
+        (((fog >> shift) & 255) * fogShare + ((wash >> shift) & 255) * washShare) << shift;
+      this.haze[thickness] = (0xff << 24) | channel(16) | channel(8) | channel(0);
     }
   }
 }

@@ -1,23 +1,20 @@
 import { Camera } from "./camera.ts";
 import { Clipper, isCulled } from "./clipper.ts";
 import { Frustum } from "./frustum.ts";
-import { type Lamp, Light, PlacedLamp, PlacedSun, type Sun } from "./lighting.ts";
+import { type Lamp, Light, type Lights, MeshLighting, PlacedLamp, PlacedSun, type Sun } from "./lighting.ts";
 import type { Matrix } from "./matrix.ts";
 import type { Mesh } from "./mesh.ts";
 import type { Model, Pose } from "./model.ts";
-import { type Fog, Painter, type RenderTarget } from "./painter.ts";
+import { type Fog, Painter, type RenderTarget, type Wash } from "./painter.ts";
 import { Rasteriser } from "./rasteriser.ts";
 import type { Texture } from "./texture.ts";
 import { Vertex } from "./vertex.ts";
 
 /** The camera and the lights, as they were when the picture was begun. */
-interface Scene {
+interface Scene extends Lights {
   readonly view: Matrix;
   readonly frustum: Frustum;
   readonly clipper: Clipper;
-  readonly ambient: Light;
-  readonly sun: PlacedSun | undefined;
-  readonly lamps: readonly PlacedLamp[];
 }
 
 /**
@@ -39,6 +36,8 @@ export class Renderer {
   lamps: readonly Lamp[] = [];
   /** Its colour is also the background. At first it is black, from 500 to 1000. */
   fog: Fog = { colour: 0, start: 500, end: 1000 };
+  /** For a fade or a flash. It takes no time, where blending the finished picture reads and writes all of it. */
+  wash: Wash = { colour: 0, opacity: 0 };
 
   private readonly painter: Painter;
   private readonly rasteriser: Rasteriser;
@@ -50,7 +49,7 @@ export class Renderer {
     this.rasteriser = new Rasteriser(this.painter);
   }
 
-  /** Starts a new picture. Changes to the camera, the lights and the fog take effect here. */
+  /** Starts a new picture. Changes to the camera, the lights, the fog and the wash take effect here. */
   begin(): void {
     const view = this.camera.viewMatrix();
     const frustum = new Frustum(this.camera, this.fog.end, this.target.width / 2, this.target.height / 2);
@@ -62,7 +61,7 @@ export class Renderer {
       sun: this.sun && new PlacedSun(this.sun, view),
       lamps: this.lamps.map((lamp) => new PlacedLamp(lamp, view)),
     };
-    this.painter.clear(this.fog);
+    this.painter.clear(this.fog, this.wash);
   }
 
   /** Draws a mesh, put in the world by `placement`. `glow` is extra light on all of it, as 0xRRGGBB. */
@@ -70,9 +69,9 @@ export class Renderer {
     const scene = this.currentScene();
     const matrix = placement ? scene.view.times(placement) : scene.view;
     if (!scene.frustum.touches(matrix.point(mesh.centre), mesh.radius * matrix.scale)) return;
-    this.placeVertices(scene, mesh, matrix, new Light(glow, 1));
+    this.placeVertices(scene.frustum, mesh, matrix);
     this.painter.texture = texture;
-    this.drawTriangles(scene.clipper, mesh);
+    this.drawTriangles(scene.clipper, mesh, new MeshLighting(scene, mesh, matrix, new Light(glow, 1)));
   }
 
   /** Draws a model in a pose, as `drawMesh` would. One that is out of sight is not even posed. */
@@ -87,56 +86,38 @@ export class Renderer {
     return this.scene;
   }
 
-  private placeVertices(scene: Scene, mesh: Mesh, matrix: Matrix, glow: Light): void {
+  private placeVertices(frustum: Frustum, { positions }: Mesh, matrix: Matrix): void {
     const { vertices } = this;
-    const { frustum, ambient, sun } = scene;
-    const { positions, normals, glows } = mesh;
     const count = (positions.length / 3) | 0;
     while (vertices.length < count) vertices.push(new Vertex());
-    const { scale, xAxis, yAxis, zAxis, origin } = matrix;
-    const centre = matrix.point(mesh.centre);
-    const lamps = scene.lamps.filter((lamp) => lamp.reaches(centre, mesh.radius * scale));
-    const red = ambient.red + glow.red;
-    const green = ambient.green + glow.green;
-    const blue = ambient.blue + glow.blue;
-
+    const { xAxis, yAxis, zAxis, origin } = matrix;
     for (let index = 0; index < count; index++) {
       const vertex = vertices[index];
       const at = Math.imul(index, 3);
-      let x = positions[at];
-      let y = positions[at + 1];
-      let z = positions[at + 2];
+      const x = positions[at];
+      const y = positions[at + 1];
+      const z = positions[at + 2];
+      vertex.isLit = false;
       frustum.place(
         vertex,
         origin.x + xAxis.x * x + yAxis.x * y + zAxis.x * z,
         origin.y + xAxis.y * x + yAxis.y * y + zAxis.y * z,
         -(origin.z + xAxis.z * x + yAxis.z * y + zAxis.z * z),
       );
-
-      x = normals[at] / scale;
-      y = normals[at + 1] / scale;
-      z = normals[at + 2] / scale;
-      const normalX = xAxis.x * x + yAxis.x * y + zAxis.x * z;
-      const normalY = xAxis.y * x + yAxis.y * y + zAxis.y * z;
-      const normalZ = xAxis.z * x + yAxis.z * y + zAxis.z * z;
-      vertex.red = red + glows[at];
-      vertex.green = green + glows[at + 1];
-      vertex.blue = blue + glows[at + 2];
-      sun?.shineOn(vertex, normalX, normalY, normalZ);
-      for (const lamp of lamps) lamp.shineOn(vertex, normalX, normalY, normalZ);
-      if (vertex.red > 1) vertex.red = 1;
-      if (vertex.green > 1) vertex.green = 1;
-      if (vertex.blue > 1) vertex.blue = 1;
     }
   }
 
-  private drawTriangles(clipper: Clipper, { corners, uvs }: Mesh): void {
+  private drawTriangles(clipper: Clipper, { corners, uvs }: Mesh, lighting: MeshLighting): void {
     const { vertices } = this;
     for (let at = 0; at < corners.length; at += 3) {
       const a = vertices[corners[at]];
       const b = vertices[corners[at + 1]];
       const c = vertices[corners[at + 2]];
       if (isCulled(a, b, c)) continue;
+      // About half of a mesh's vertices belong only to triangles that are culled.
+      if (!a.isLit) lighting.light(a, corners[at]);
+      if (!b.isLit) lighting.light(b, corners[at + 1]);
+      if (!c.isLit) lighting.light(c, corners[at + 2]);
       const uv = at << 1;
       a.u = uvs[uv] ?? 0;
       a.v = uvs[uv + 1] ?? 0;

@@ -11,7 +11,8 @@ export class Vertex {
   row = 0;
   /** In proportion to 1 / depth, and so linear across the picture. This is what the depth buffer holds. */
   nearness = 0;
-  /** The light on it, from 0 to 1. */
+  /** The light on it, from 0 to 1, once that has been worked out. */
+  isLit = false;
   red = 0;
   green = 0;
   blue = 0;

@@ -30,6 +30,7 @@ test("the presses that win under Node win on the board, with the same score, whi
         A: fire,
       });
     }
+    await board.frames(1);
     const picture = await board.picture();
     expect(hasText(picture, "Game Won")).toBe(true);
     expect(hasText(picture, `Final score ${game.score}`)).toBe(true);

@@ -5,7 +5,7 @@ steps:
   - wait: 8 frames
   - { hold: A, for: 1 frame }
   - { hold: Right, for: 3 frames }
-  - expect: { text: [Cave 1, Score 0, Slay 3 more, Health 100], hash: "7aa0f6dae6850296" }
+  - expect: { text: [Cave 1, Score 0, Slay 3 more, Health 100], hash: "8ca0f08c5ccb46ee" }
   - { hold: Right, for: 3 frames }
   - { hold: Up+Right, for: 6 frames }
   - { hold: Up, for: 1 frame }

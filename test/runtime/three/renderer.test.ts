@@ -57,6 +57,26 @@ const frontFacing = fc
 const square = (z: number) => [v(-9, -9, z), v(9, -9, z), v(9, 9, z), v(-9, 9, z)];
 const MIDDLE = (HEIGHT / 2) * WIDTH + WIDTH / 2;
 
+test("a wash is the picture, blended with a colour", () => {
+  const fogged = (opacity: number) =>
+    drawn(square(-2).slice(0, 3), Texture.plain(0xf0a040), (renderer) => {
+      renderer.fog = { colour: 0x20ff80, start: 1, end: 4 };
+      renderer.wash = { colour: 0xff30c0, opacity };
+    });
+  const clear = fogged(0);
+  for (const opacity of [0.3, 1, 7]) {
+    const share = Math.min(opacity, 1);
+    const errors = fogged(opacity).flatMap((pixel, at) =>
+      [16, 8, 0].map((shift) => {
+        const [shown, beneath, wash] = [pixel, clear[at], 0xff30c0].map((colour) => (colour >> shift) & 255);
+        return Math.abs(shown - beneath * (1 - share) - wash * share);
+      }),
+    );
+    expect(Math.max(...errors)).toBeLessThanOrEqual(3);
+  }
+  expect(fogged(NaN)).toEqual(clear);
+});
+
 describe("coverage", () => {
   test("a triangle covers just the pixels whose rays meet it past the near plane, and its back covers none", () => {
     let crossing = 0;

@@ -8,6 +8,7 @@ import { Bench, type Button } from "./devices/bench.ts";
 import type { Header } from "./devices/header.ts";
 import { COLOUR_NAMES, type ColourName, type LampReading } from "./devices/lamp.ts";
 import { BoardError } from "./errors.ts";
+import { estimateCycles } from "./frame-time.ts";
 import { Image } from "./image.ts";
 import { NoPadReadError, Player, type Clock } from "./player.ts";
 import { Profile, type ProfileEntry } from "./profile/profile.ts";
@@ -71,6 +72,8 @@ export class VirtualBoard {
   frame = 0;
   /** With `countInstructions`, how many each frame so far has taken, interrupts included. */
   readonly instructions: number[] = [];
+  /** Beside those, for a drupe program, an estimate of the cycles that each would take on the real board. */
+  readonly estimatedCycles: number[] = [];
   /** @internal */
   bench!: Bench;
   /** @internal */
@@ -165,12 +168,15 @@ export class VirtualBoard {
   /** Runs so many frames. Throws a BoardError at a panic, a CPU fault or a hang. */
   async frames(count = 1): Promise<void> {
     for (let done = 0; done < count && !this.halted; done++) {
+      const before = this.player.totals;
       await this.player.nextFrame();
       if (this.halted) return;
       this.frame++;
       if (!this.options.countInstructions) continue;
       const total = await this.player.machine.instructions();
       this.instructions.push(total - this.instructionsSoFar);
+      if (this.player.clock === "frames")
+        this.estimatedCycles.push(this.estimate(total - this.instructionsSoFar, before));
       this.instructionsSoFar = total;
     }
   }
@@ -285,6 +291,17 @@ export class VirtualBoard {
   close(): Promise<void> {
     clearTimeout(this.timeLimit);
     return this.player.machine.close();
+  }
+
+  /** What the collector did in the frame's spare time is left out. */
+  private estimate(instructions: number, before: Player["totals"]): number {
+    const { totals, machine } = this.player;
+    const added = (total: keyof typeof totals): number => (totals[total] - before[total]) >>> 0;
+    return estimateCycles(machine.model, {
+      instructions: instructions - machine.instructionsIn(added("spareTimeUsed")),
+      pixelsPainted: added("pixelsPainted"),
+      pixelsCopied: added("pixelsCopied"),
+    });
   }
 
   private limitTime(milliseconds: number): void {

@@ -47,6 +47,8 @@ export class Player {
   readonly speaker: Speaker;
   halted = false;
   overruns = 0;
+  /** The runtime's totals, which wrap. */
+  totals = { pixelsPainted: 0, pixelsCopied: 0, spareTimeUsed: 0 };
   /** Of a frame, in microseconds. */
   period = SIXTIETH;
   /** If set, it is given samples of the call stack. */
@@ -186,6 +188,11 @@ export class Player {
     this.framesBegun = begun;
     this.period = words[layout.STATUS_FRAME_PERIOD / 4] || SIXTIETH;
     this.overruns = words[layout.STATUS_OVERRUNS / 4];
+    this.totals = {
+      pixelsPainted: words[layout.STATUS_PIXELS_PAINTED / 4],
+      pixelsCopied: words[layout.STATUS_PIXELS_COPIED / 4],
+      spareTimeUsed: words[layout.STATUS_SPARE_TIME_USED / 4],
+    };
     this.harness.marking = { drivers: words[layout.STATUS_MARKING_DRIVERS / 4], status };
     return state;
   }

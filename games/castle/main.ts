@@ -6,7 +6,7 @@ import { Game } from "./game.ts";
 import { parseLevel } from "./level.ts";
 import levelText from "./level.txt";
 import { Menu } from "./menu.ts";
-import { drawEnding, drawGameMenu, drawMainMenu } from "./panels.ts";
+import { drawEnding, drawGameMenu, drawMainMenu, drawMargins } from "./panels.ts";
 import { effects, fanfare, lament, theme } from "./sounds.ts";
 import { drawWorld, FADE_FRAMES } from "./world.ts";
 
@@ -14,6 +14,8 @@ const level = parseLevel(levelText);
 
 /** What is done each frame. Going to another screen replaces it. */
 let update: () => void;
+/** What is drawn at the end of this frame. There is time for one picture, and none is needed if nothing has changed. */
+let draw: (() => void) | undefined;
 /** The timer that counts the seconds of the current game. It stands still while the game menu is open. */
 let clock = 0;
 let paused = false;
@@ -30,10 +32,13 @@ function showMainMenu(): void {
       { label: "Start Game", activate: startGame },
       { label: "Quit Game", activate: quit },
     ],
-    (shown) => drawMainMenu(shown, backdrop, best, age),
+    (shown) => (draw = () => drawMainMenu(shown, backdrop, best, age)),
   );
   update = () => {
-    if (age < FADE_FRAMES) drawMainMenu(menu, backdrop, best, ++age);
+    if (age < FADE_FRAMES) {
+      age++;
+      draw = () => drawMainMenu(menu, backdrop, best, age);
+    }
     menu.update();
   };
 }
@@ -53,13 +58,13 @@ function startGame(): void {
 function resume(game: Game): void {
   paused = false;
   speaker.volume = 1;
-  drawWorld(game);
+  draw = () => drawWorld(game);
   update = () => {
     if (pad.pressed("Start")) return showGameMenu(game);
     game.step({ left: pad.held("Left"), right: pad.held("Right"), jump: pad.held("Up") });
     for (const event of game.events) effects[event].play();
     if (game.over) showEnding(game);
-    else drawWorld(game);
+    else draw = () => drawWorld(game);
   };
 }
 
@@ -71,7 +76,7 @@ function showGameMenu(game: Game): void {
       { label: "Restart Game", activate: startGame },
       { label: "Quit", activate: showMainMenu },
     ],
-    drawGameMenu,
+    (shown) => (draw = () => drawGameMenu(shown, game)),
   );
   update = () => (pad.pressed("Start") ? resume(game) : menu.update());
 }
@@ -81,18 +86,28 @@ function showEnding(game: Game): void {
   (game.won ? fanfare : lament).play();
   const isBest = recordScore(game.score);
   let age = 0;
-  drawEnding(game, isBest, age);
+  draw = () => drawEnding(game, isBest, age);
   update = () => {
     if (pad.anyPressed()) showMainMenu();
-    else if (age < FADE_FRAMES) drawEnding(game, isBest, ++age);
+    else if (age < FADE_FRAMES) draw = () => drawEnding(game, isBest, ++age);
   };
 }
 
 /** With no callback left, the program ends. */
 function quit(): void {
-  screen.clear();
+  draw = () => screen.clear();
   stopFrames();
 }
 
+function finishFrame(): void {
+  draw?.();
+  draw = undefined;
+}
+
+drawMargins();
 showMainMenu();
-const stopFrames = onFrame(() => update());
+finishFrame();
+const stopFrames = onFrame(() => {
+  update();
+  finishFrame();
+});

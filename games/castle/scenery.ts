@@ -1,7 +1,7 @@
 // What lies behind the level: a sky that turns from day to dusk along the way, and layers of clouds, mountains
 // and hills, which scroll more slowly the farther off they are.
-import { rgb, screen } from "drupe";
-import { cloud, Colour } from "./art.ts";
+import { screen } from "drupe";
+import { type Art, blend, Colour } from "./art.ts";
 import { CELL, ROWS, VIEW_HEIGHT, VIEW_WIDTH } from "./level.ts";
 
 /** Where the view lies on the screen. */
@@ -19,13 +19,6 @@ const CLOUD_DEPTHS = [60, 190, 110, 250, 30];
 const MOUNTAIN_HEIGHTS = [288, 208, 352, 240];
 const HILL_HEIGHTS = [150, 110, 176, 124, 140];
 
-/** The colour that is `share` of the way from one to another. */
-function blend(from: number, to: number, share: number): number {
-  const channel = (shift: number): number =>
-    ((from >> shift) & 255) * (1 - share) + ((to >> shift) & 255) * share;
-  return rgb(channel(16), channel(8), channel(0));
-}
-
 /** Calls `draw` for each item of an endless row that is in or near the view. */
 function drawLayer(
   scroll: number,
@@ -40,36 +33,33 @@ function drawLayer(
 }
 
 /** Covers the whole view. `dusk` runs from 0 to 1. */
-export function drawScenery(cameraX: number, dusk: number): void {
+export function drawScenery(art: Art, cameraX: number, dusk: number): void {
   const [zenith, horizon, mountain, hill] = [ZENITH, HORIZON, MOUNTAIN, HILL].map(([day, night]) =>
     blend(day, night, dusk * dusk),
   );
   const bottom = VIEW_TOP + VIEW_HEIGHT;
+  const ground = bottom - 2 * CELL + 12;
+  screen.setClip(VIEW_LEFT, VIEW_TOP, VIEW_WIDTH, ground - VIEW_TOP);
   for (let row = 0; row < ROWS; row++) {
     screen.fillRect(
       VIEW_LEFT,
       VIEW_TOP + row * CELL,
       VIEW_WIDTH,
       CELL,
-      blend(zenith, horizon, Math.min(row / 15, 1)),
+      art.shade(blend(zenith, horizon, Math.min(row / 15, 1))),
     );
   }
-  drawLayer(cameraX / 8, 220, CLOUD_DEPTHS, (x, depth) => screen.drawImage(cloud, x, VIEW_TOP + depth));
+  drawLayer(cameraX / 8, 220, CLOUD_DEPTHS, (x, depth) => screen.drawImage(art.cloud, x, VIEW_TOP + depth));
   drawLayer(cameraX / 4, 300, MOUNTAIN_HEIGHTS, (x, height) => {
-    const snow = blend(mountain, 0xffffff, 0.6);
+    const [snow, rock] = [art.shade(blend(mountain, 0xffffff, 0.6)), art.shade(mountain)];
     for (let down = 8; down <= height; down += 8) {
-      screen.fillRect(
-        x - down,
-        bottom - height + down - 8,
-        2 * down,
-        8,
-        height - down >= 248 ? snow : mountain,
-      );
+      screen.fillRect(x - down, bottom - height + down - 8, 2 * down, 8, height - down >= 248 ? snow : rock);
     }
   });
   drawLayer(cameraX / 2, 210, HILL_HEIGHTS, (x, height) =>
-    screen.fillCircle(x, bottom + 20, height + 20, hill),
+    screen.fillCircle(x, bottom + 20, height + 20, art.shade(hill)),
   );
   // The dark that shows through holes in the ground.
-  screen.fillRect(VIEW_LEFT, bottom - 2 * CELL + 12, VIEW_WIDTH, 2 * CELL, Colour.Ink);
+  screen.resetClip();
+  screen.fillRect(VIEW_LEFT, ground, VIEW_WIDTH, bottom - ground, Colour.Ink);
 }

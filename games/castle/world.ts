@@ -1,6 +1,6 @@
 // Draws the state of a game: the view, and the counters above and below it.
 import { type Image, screen } from "drupe";
-import { Colour, Sprite, sprites, tileSets } from "./art.ts";
+import { type Art, artAt, Colour, Sprite } from "./art.ts";
 import type { Body } from "./body.ts";
 import { type Game, SAFE_FRAMES, type Spark, SPARK_FRAMES } from "./game.ts";
 import { CELL, Tile, VIEW_HEIGHT, VIEW_WIDTH } from "./level.ts";
@@ -21,22 +21,22 @@ function drawBody(image: Image, body: Body, left: number, flipX = false): void {
   screen.drawImage(image, left + body.centreX - CELL / 2, VIEW_TOP + body.bottom - CELL, { flipX });
 }
 
-function drawHero({ hero, frame }: Game, left: number): void {
+function drawHero(art: Art, { hero, frame }: Game, left: number): void {
   if (alternate(hero.safeFrames, 4) === 1) return;
   const running = hero.speedX === 0 ? Sprite.Standing : Sprite.Running + alternate(frame, 6);
-  drawBody(sprites[hero.onGround ? running : Sprite.Jumping], hero, left, hero.facingLeft);
+  drawBody(art.sprites[hero.onGround ? running : Sprite.Jumping], hero, left, hero.facingLeft);
   if (hero.shieldFrames > 0) {
     screen.strokeCircle(
       left + hero.centreX,
       VIEW_TOP + hero.bottom - CELL / 2,
       24,
-      Colour.Aqua,
+      art.shade(Colour.Aqua),
       2 + alternate(frame, 8),
     );
   }
 }
 
-function drawSpark(spark: Spark, age: number, left: number): void {
+function drawSpark({ sprites, tileSets }: Art, spark: Spark, age: number, left: number): void {
   const x = left + spark.x;
   const y = VIEW_TOP + spark.y;
   const arc = (age * (age - SPARK_FRAMES)) / 5;
@@ -52,31 +52,37 @@ function drawSpark(spark: Spark, age: number, left: number): void {
   }
 }
 
-export function drawView(game: Game): void {
+function drawView(art: Art, game: Game): void {
+  const { sprites, tileSets } = art;
   const left = VIEW_LEFT - game.cameraX;
+  drawScenery(art, game.cameraX, game.cameraX / (game.tiles[0].length * CELL - VIEW_WIDTH));
   screen.setClip(VIEW_LEFT, VIEW_TOP, VIEW_WIDTH, VIEW_HEIGHT);
-  drawScenery(game.cameraX, game.cameraX / (game.tiles[0].length * CELL - VIEW_WIDTH));
   screen.drawTileMap(game.tiles, tileSets[alternate(game.frame, 15)], left, VIEW_TOP);
   for (const pack of game.packs) {
     const glow = 22 + 2 * alternate(game.frame, 15);
-    screen.strokeCircle(left + pack.centreX, VIEW_TOP + pack.bottom - CELL / 2, glow, Colour.Gold, 2);
+    screen.strokeCircle(
+      left + pack.centreX,
+      VIEW_TOP + pack.bottom - CELL / 2,
+      glow,
+      art.shade(Colour.Gold),
+      2,
+    );
     drawBody(sprites[PACK_SPRITES[pack.kind]], pack, left);
   }
   for (const monster of game.monsters) {
     const pose = monster.kind === "toad" ? (monster.onGround ? 0 : 1) : alternate(monster.age, 10);
     drawBody(sprites[MONSTER_SPRITES[monster.kind] + pose], monster, left, monster.heading < 0);
   }
-  drawHero(game, left);
-  for (const spark of game.sparks) drawSpark(spark, game.frame - spark.frame, left);
+  drawHero(art, game, left);
+  for (const spark of game.sparks) drawSpark(art, spark, game.frame - spark.frame, left);
   screen.resetClip();
 }
 
-/** Darkens what has been drawn in the view: not at all at 0 or less, and wholly at 1. */
-export function dimView(share: number): void {
-  if (share <= 0) return;
-  screen.opacity = share;
-  screen.fillRect(VIEW_LEFT, VIEW_TOP, VIEW_WIDTH, VIEW_HEIGHT, Colour.Ink);
-  screen.opacity = 1;
+/** Paints the view's columns from the top of the screen down. As nothing of the last frame is left, that is quick. */
+export function drawColumns(game: Game, darkness: number): void {
+  screen.fillRect(VIEW_LEFT, 0, VIEW_WIDTH, VIEW_TOP, Colour.Ink);
+  drawView(artAt(darkness), game);
+  screen.fillRect(VIEW_LEFT, VIEW_TOP + VIEW_HEIGHT, VIEW_WIDTH, VIEW_TOP, Colour.Ink);
 }
 
 /** The line under the view: where the hero is, and what value packs are doing. */
@@ -90,13 +96,10 @@ function drawFooter({ hero, packs, stageName }: Game): void {
   screen.drawText(notes.join("  "), VIEW_LEFT + VIEW_WIDTH, y, Colour.Aqua, { scale: 2, align: "right" });
 }
 
-/** Covers the view's columns from the top of the screen down, so that nothing of the last frame is left. */
-export function drawWorld(game: Game): void {
-  screen.fillRect(VIEW_LEFT, 0, VIEW_WIDTH, VIEW_TOP, Colour.Ink);
-  drawView(game);
+export function drawWorld(game: Game, darkness = 0): void {
   // The view fades in as the game starts, and as the hero comes back.
-  dimView(1 - Math.min(game.frame, SAFE_FRAMES - game.hero.safeFrames) / FADE_FRAMES);
-  screen.fillRect(VIEW_LEFT, VIEW_TOP + VIEW_HEIGHT, VIEW_WIDTH, VIEW_TOP, Colour.Ink);
+  const fading = 1 - Math.min(game.frame, SAFE_FRAMES - game.hero.safeFrames) / FADE_FRAMES;
+  drawColumns(game, Math.max(darkness, fading));
   const counter = (text: string, x: number, colour: Colour): void =>
     screen.drawText(text, VIEW_LEFT + x, VIEW_TOP - 46, colour, { scale: 2 });
   counter(`Score: ${game.score}`, 0, Colour.White);

@@ -217,6 +217,10 @@ export class Machine {
     return icount - this.trace.ticks * firmware.TICK_INSTRUCTIONS;
   }
 
+  instructionsIn(microseconds: number): number {
+    return (1000 * microseconds) / 2 ** this.options.shift;
+  }
+
   /** What the monitor would show, as a PPM file. */
   async screendump(): Promise<Buffer> {
     await this.execute("screendump", { filename: "screen.ppm" });

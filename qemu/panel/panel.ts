@@ -158,7 +158,9 @@ export class Panel {
   }
 
   private statusOf({ board }: Play): Status {
-    const { bench, frame, budget, overruns, instructions, player } = board;
+    const { bench, frame, overruns, player } = board;
+    const worstOf = (counts: number[]): number => Math.max(0, ...counts.slice(-FRAMES_FOR_WORST));
+    const period = player.period / 1000;
     const each = <Device, Value>(
       devices: Map<string, Device>,
       read: (device: Device) => Value,
@@ -166,10 +168,11 @@ export class Panel {
       Object.fromEntries([...devices].map(([name, device]) => [name, read(device)]));
     return {
       frame,
-      budget,
       overruns,
-      instructions: instructions.at(-1) ?? 0,
-      worst: Math.max(0, ...instructions.slice(-FRAMES_FOR_WORST)),
+      instructions: worstOf(board.instructions),
+      milliseconds:
+        player.clock === "frames" ? (period * worstOf(board.estimatedCycles)) / board.budget : undefined,
+      period,
       lamps: each(bench.lamps, (lamps) => lamps.map((lamp) => lamp.read(player.time).duty)),
       segments: each(bench.displays, (display) => display.segments),
       knobs: each(bench.knobs, (knob) => knob.position),

@@ -36,10 +36,11 @@ export interface State {
 
 export interface Status {
   readonly frame: number;
-  /** In the last frame, in the worst of the last second, and what the board has cycles for. */
+  /** In the worst frame of the last second. */
   readonly instructions: number;
-  readonly worst: number;
-  readonly budget: number;
+  /** That frame's estimated time on the real board, for a drupe program, and the time that it has. */
+  readonly milliseconds?: number;
+  readonly period: number;
   readonly overruns: number;
   /** The brightness of each lamp's one or three colours, from 0 to 1. */
   readonly lamps: Readonly<Record<string, readonly number[]>>;

@@ -38,6 +38,7 @@ export class Playthrough {
     frames: 0,
     overruns: 0,
     instructions: [],
+    estimatedCycles: [],
     virtualSeconds: 0,
     serial: "",
   };
@@ -174,8 +175,9 @@ export class Playthrough {
   private end(board: VirtualBoard | undefined): void {
     this.isOver = true;
     if (!board) return;
-    const { frame: frames, overruns, instructions, time, serial } = board;
-    const totals = { frames, overruns, instructions: [...instructions], virtualSeconds: time / 1000, serial };
+    const { frame: frames, overruns, time, serial } = board;
+    const counts = { instructions: [...board.instructions], estimatedCycles: [...board.estimatedCycles] };
+    const totals = { frames, overruns, ...counts, virtualSeconds: time / 1000, serial };
     Object.assign(this.result, totals);
   }
 }

@@ -58,6 +58,7 @@ export interface ScenarioResult {
   frames: number;
   overruns: number;
   instructions: readonly number[];
+  estimatedCycles: readonly number[];
   virtualSeconds: number;
   /** Of the screen at the end. */
   lastHash?: string;

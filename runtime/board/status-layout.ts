@@ -23,6 +23,11 @@ export const STATUS_MARKING_DRIVERS = 20;
 /** For the profile: how many kilobytes have been allocated, as of the last new page, and how many collections made. */
 export const STATUS_ALLOCATED = 24;
 export const STATUS_COLLECTIONS = 28;
+/** For the panel's meter, as totals that wrap: the pixels drawn straight on a page, and those copied to one. */
+export const STATUS_PIXELS_PAINTED = 32;
+export const STATUS_PIXELS_COPIED = 36;
+/** The microseconds that the collector has taken of the time between callbacks. */
+export const STATUS_SPARE_TIME_USED = 40;
 /** The mixer's history: its address (0 until a sound plays), and how many blocks it has had, silent ones included. */
 export const STATUS_SOUND_HISTORY = 48;
 export const STATUS_SOUND_BLOCKS = 52;

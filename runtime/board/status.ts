@@ -1,6 +1,6 @@
 // Writes the status block that status-layout.ts describes.
 
-import { writeRegister } from "../core/intrinsics.ts";
+import { readRegister, writeRegister } from "../core/intrinsics.ts";
 import { statusStart } from "./cpu.ts";
 import { STATUS_MARKING_DRIVERS } from "./status-layout.ts";
 
@@ -13,4 +13,8 @@ export function announceMarks(driver: number): void {
 
 export function writeStatus(offset: number, value: number): void {
   writeRegister((statusStart() + offset) | 0, value);
+}
+
+export function addToStatus(offset: number, amount: number): void {
+  writeStatus(offset, (readRegister((statusStart() + offset) | 0) + amount) | 0);
 }

@@ -1,6 +1,8 @@
 // The event loop. Callbacks run one at a time, and only while the program has returned or is waiting.
 
 import { disableInterrupts, restoreInterrupts, waitForInterrupt } from "../board/cpu.ts";
+import { STATUS_SPARE_TIME_USED } from "../board/status-layout.ts";
+import { addToStatus } from "../board/status.ts";
 import { collectInSpareTime } from "../core/collector.ts";
 import { createAlarm } from "../drivers/alarms.ts";
 import { halt } from "../drivers/power.ts";
@@ -126,7 +128,11 @@ function call(callback: () => void): void {
 /** Collects or sleeps, until `deadline` at the latest. */
 function nap(deadline: number, forInput: boolean): void {
   const now = microseconds();
-  if (deadline - now > SHORTEST_SPARE_TIME && collectInSpareTime()) return countSleep(microseconds() - now);
+  if (deadline - now > SHORTEST_SPARE_TIME && collectInSpareTime()) {
+    const used = microseconds() - now;
+    addToStatus(STATUS_SPARE_TIME_USED, used | 0);
+    return countSleep(used);
+  }
   // With interrupts off, none can slip in between the last look and the sleep; one that is pending ends it.
   const state = disableInterrupts();
   if (!forInput || !hasInput()) {

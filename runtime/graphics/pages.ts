@@ -3,9 +3,11 @@
 // Video memory is not cached, and is very slow to read. So drawing goes to the shadow buffer, whose changed tiles are
 // copied to the hidden page before a flip.
 //
-// That copy is wasted on a game that paints over everything in every frame. After a few such frames, drawing goes
-// straight to the hidden page. If a frame then needs the old picture after all, it is fetched from the pages once,
-// and it takes a longer run of such frames to leave the shadow again.
+// That copy takes a Pi 1 more than a frame, and is wasted on a repaint: a frame that begins by painting over all that the
+// hidden page lacks. So a repaint goes straight to that page. If a frame then needs the old picture after all, it is
+// fetched from the pages once. If that comes too soon to have paid, it takes a run of repaints to leave the shadow again.
+import { STATUS_PIXELS_PAINTED } from "../board/status-layout.ts";
+import { addToStatus } from "../board/status.ts";
 import { collectInSpareTime } from "../core/collector.ts";
 import { unlikely } from "../core/intrinsics.ts";
 import {
@@ -13,15 +15,20 @@ import {
   framebufferHeight,
   framebufferWidth,
   hiddenPage,
+  hiddenPageNumber,
   openFramebuffer,
+  pageCount,
   redIsLow,
   visiblePage,
 } from "../drivers/framebuffer.ts";
+import { frameNumber } from "../events/frame-clock.ts";
 import { Bounds } from "./bounds.ts";
-import { copyRectangle, createShadow, markChanged, shadowAddress, updateHiddenPage } from "./shadow.ts";
+import { copyRectangle, createShadow, markChanged, shadowAddress, updatePage } from "./shadow.ts";
 
 const FIRST_PATIENCE = 4;
 const MOST_PATIENCE = 1024;
+/** So many frames that skip the copy save far more than a fetch costs. */
+const WORTH_A_FETCH = 16;
 
 /** Where this frame has drawn, and the frame before it. */
 const drawn = new Bounds();
@@ -34,9 +41,12 @@ const bypassed = new Bounds();
 export const prepared = new Bounds();
 
 let isDirect = false;
-/** How many frames in a row have had no need of the shadow, this one included, and how many it takes to leave it. */
+let hasShown = false;
+/** Whether this frame has so far had no need of the old picture. */
+let isRepaint = true;
+/** How many repaints in a row came before it, and how many it takes to leave the shadow. */
 let streak = 0;
-let patience = FIRST_PATIENCE;
+let patience = 0;
 
 export function openPages(width: number, height: number): void {
   openFramebuffer(width, height);
@@ -46,8 +56,9 @@ export function openPages(width: number, height: number): void {
   stale.reset();
   bypassed.reset();
   prepared.reset();
-  isDirect = false;
-  streak = 1;
+  isDirect = hasShown = false;
+  isRepaint = true;
+  streak = 0;
 }
 
 /** Where to draw. Any other function here may change it. */
@@ -57,12 +68,14 @@ export function drawingAddress(): number {
 
 /** Gets ready for a draw in this rectangle. `covers` promises that it replaces every pixel there. */
 export function prepare(left: number, top: number, right: number, bottom: number, covers: boolean): void {
-  if (!stale.empty && bottom > stale.top) {
+  if (isRepaint && !stale.empty && bottom > stale.top) {
     if (!covers || left > stale.left || top > stale.top || right < stale.right) needPicture();
     else if (bottom >= stale.bottom) stale.reset();
     else stale.top = bottom;
   }
+  const isFirst = drawn.empty;
   drawn.include(left, top, right, bottom);
+  if (isFirst && covers && !isDirect) isDirect = mayLeaveShadow();
   if (!isDirect) {
     markChanged(left, top, right, bottom);
     if (Math.imul((right - left) | 0, (bottom - top) | 0) <= prepared.area) return;
@@ -71,10 +84,21 @@ export function prepare(left: number, top: number, right: number, bottom: number
   prepared.include(left, top, right, bottom);
 }
 
+/** For a small part of the screen, the copy costs too little to matter. */
+function hasDrawnMuch(): boolean {
+  return drawn.area >= Math.imul(framebufferWidth(), framebufferHeight()) >> 2;
+}
+
+/** At a frame's first draw. If that covers only the top of the old picture, the frame before must have been a repaint. */
+function mayLeaveShadow(): boolean {
+  if (!isRepaint || !hasShown || redIsLow()) return false;
+  return stale.empty ? hasDrawnMuch() && streak >= patience : streak > patience;
+}
+
 /** Makes sure that the shadow holds the picture, and that drawing goes there. */
 export function needPicture(): void {
   if (isDirect) fetchPicture();
-  stale.reset();
+  isRepaint = false;
   streak = 0;
 }
 
@@ -86,12 +110,13 @@ function fetch(page: number, part: Bounds): void {
 
 function fetchPicture(): void {
   unlikely();
+  if (streak >= patience + WORTH_A_FETCH) patience = 0;
+  else patience = Math.min(Math.max(patience << 2, FIRST_PATIENCE), MOST_PATIENCE);
   if (!drawn.contains(bypassed.left, bypassed.top, bypassed.right, bypassed.bottom))
     fetch(visiblePage(), bypassed);
   fetch(hiddenPage(), drawn);
   bypassed.reset();
   isDirect = false;
-  patience = Math.min(patience << 2, MOST_PATIENCE);
 }
 
 /** Says that pixels may be set, with no `prepare`, in tiles that are already marked as changed. */
@@ -106,16 +131,26 @@ export function prepareRun(run: Bounds): void {
 
 /** Shows what has been drawn, if anything has. */
 export function present(): void {
-  if (drawn.empty) return;
-  if (!stale.empty) needPicture();
-  if (isDirect) bypassed.add(drawn);
-  else updateHiddenPage();
-  flipPages(collectInSpareTime); // on a board, a game may do all its waiting here
+  if (!drawn.empty) flip();
+  isRepaint = true;
+}
 
-  // For a small part of the screen the copy costs too little to matter.
-  if (drawn.area < Math.imul(framebufferWidth(), framebufferHeight()) >> 2 || redIsLow()) streak = 0;
-  if (streak >= patience) isDirect = true;
-  else streak = (streak + 1) | 0;
+function flip(): void {
+  if (!stale.empty) needPicture();
+  if (isDirect) {
+    bypassed.add(drawn);
+    addToStatus(STATUS_PIXELS_PAINTED, drawn.area);
+  } else updatePage(hiddenPageNumber());
+  flipPages(collectInSpareTime); // on a board, a game may do all its waiting here
+  streak = isRepaint && hasDrawnMuch() ? Math.min(streak + 1, 2 * MOST_PATIENCE) : 0;
+
+  // Before the frames begin there is time to give every page the first picture, which is often a fixed background.
+  if (!hasShown && frameNumber() < 0) {
+    for (let page = 0; page < pageCount(); page++) updatePage(page);
+    drawn.reset();
+  }
+  hasShown = true;
+  stale.reset();
   stale.add(drawnBefore);
   stale.add(drawn);
   drawnBefore.reset();
@@ -125,7 +160,10 @@ export function present(): void {
 }
 
 /** Copies a part of the shadow to the page that is being shown. The other pages get it in their turn. */
-export function showAtOnce({ left, top, right, bottom }: Bounds): void {
+export function showAtOnce(part: Bounds): void {
+  const { left, top, right, bottom } = part;
+  stale.add(part);
+  drawnBefore.add(part);
   copyRectangle(visiblePage(), shadowAddress(), left, top, right, bottom);
   markChanged(left, top, right, bottom);
 }

@@ -1,13 +1,14 @@
 // The shadow buffer: the screen's picture in cached memory, and where each page of the framebuffer lags behind it.
 //
 // Changes are noted by tiles. A band of rows has up to 32, which are the bits of a word, the leftmost on top.
+import { STATUS_PIXELS_COPIED } from "../board/status-layout.ts";
+import { addToStatus } from "../board/status.ts";
 import { load32, store32 } from "../core/intrinsics.ts";
 import { copyRows, fillRows } from "../core/words.ts";
 import {
   framebufferHeight,
   framebufferPitch,
   framebufferWidth,
-  hiddenPageNumber,
   MOST_PAGES,
   pageAddress,
   pageCount,
@@ -20,7 +21,7 @@ import { addressOfWords, newWords, pixelAddress } from "./numbers.ts";
 const BAND_SHIFT = 3;
 const BAND_HEIGHT = 1 << BAND_SHIFT;
 
-/** The tiles that have changed in each band since the last `updateHiddenPage`. */
+/** The tiles that have changed in each band since the last `updatePage`. */
 let changed = newWords(0);
 /** The same for each page in turn, since it was last updated. */
 let behind = changed;
@@ -84,8 +85,8 @@ export function copyRectangle(
   }
 }
 
-export function updateHiddenPage(): void {
-  const page = hiddenPageNumber();
+export function updatePage(page: number): void {
+  let tileCount = 0;
   for (let band = 0; band < changed.length; band++) {
     const first = Math.imul(band, MOST_PAGES);
     const fresh = changed[band];
@@ -101,6 +102,8 @@ export function updateHiddenPage(): void {
       const right = Math.min(end << tileShift, framebufferWidth());
       copyRectangle(pageAddress(page), shadowAddress(), start << tileShift, top, right, bottom);
       tiles &= 0x7fff_ffff >> (end - 1);
+      tileCount = (tileCount + end - start) | 0;
     }
   }
+  addToStatus(STATUS_PIXELS_COPIED, tileCount << (tileShift + BAND_SHIFT));
 }

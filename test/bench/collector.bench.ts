@@ -31,7 +31,9 @@ const rows = [
 for (const changes of [0, 100, 300, 2000]) {
   const missed = await overrunsOf((await buildCall(GAME, `play(${changes}, 8.3)`)).image);
   const { image } = await buildCall(GAME, `play(${changes}, 0)`);
-  const added = HAS_CYCLE_MODEL ? excess(await modelFrames(image, () => overrunsOf(image))) : "";
+  const added = HAS_CYCLE_MODEL
+    ? excess(await modelFrames(image, { cpu: "armv6" }, () => overrunsOf(image)))
+    : "";
   rows.push([String(changes), String(missed), added]);
 }
 printTable("A game with 10 MB live", rows);

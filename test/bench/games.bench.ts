@@ -1,68 +1,69 @@
-// Each game's frames on ARMv6, over its longest scenario. Arguments, if any, name the games to run.
-import path from "node:path";
-import { findScenarios, readWiring, runSuite, type ScenarioReport } from "../../qemu/index.ts";
-import { buildGame, buildGameAfter, folderOf, GAMES } from "../games/project.ts";
-import { printTable } from "./measure.ts";
+// Each game's frames over all its scenarios, by the cycle model. Arguments name the games, and --armv7 takes a Pi 2.
+import { readFunctions } from "../../linker/elf/read.ts";
+import { findScenarios, readWiring, runSuite, type ScenarioResult } from "../../qemu/index.ts";
+import { buildGame, folderOf, GAMES } from "../games/project.ts";
+import { HAS_CYCLE_MODEL } from "./cycles.ts";
+import { type FrameCost, modelFrames } from "./frames.ts";
+import { CPUS, printTable } from "./measure.ts";
 
-const games = process.argv.length > 2 ? process.argv.slice(2) : GAMES;
+const named = process.argv.slice(2).filter((word) => word !== "--armv7");
+const cpu = process.argv.includes("--armv7") ? "armv7" : "armv6";
+const HERTZ = { armv6: 700e6, armv7: 900e6 }[cpu];
+const FRAME_RATES: Record<string, number> = { caves: 30 };
+/** A frame in which this function runs loads a level, and is counted apart. */
+const LOADERS: Record<string, string> = { caves: "new_Terrain" };
 
+const meanOf = (values: readonly number[]) => values.reduce((a, b) => a + b, 0) / values.length;
+const worstOf = (values: readonly number[]) => values.reduce((a, b) => Math.max(a, b), 0);
 const millions = (count: number) => (count / 1e6).toFixed(2);
-const meanOf = (values: readonly number[]) => values.reduce((a, b) => a + b) / values.length;
-const countsOf = ({ result }: ScenarioReport) => result?.instructions ?? [];
-const worstOf = (report: ScenarioReport) => countsOf(report).reduce((a, b) => Math.max(a, b), 0);
+const kilobytes = (bytes: number) => (bytes / 1024).toFixed(0);
 
-const COLLECT_EVERY_FRAME = `
-  import { onFrame } from "drupe";
-  import { collectGarbage } from "drupe:core/heap.ts";
-  onFrame(() => void collectGarbage());`;
-
-// The display ignores a pixel's top byte, which every draw sets. This puts a mark there in a sample of each page's
-// pixels as a frame starts, and prints how many the frame before had written.
-const SAMPLE_STEP = 251;
-const COUNT_WRITES = `
-  import { onFrame, screen } from "drupe";
-  import { load8, store8 } from "drupe:core/intrinsics.ts";
-  import { framebufferPitch, pageAddress } from "drupe:drivers/framebuffer.ts";
-  const end = screen.height * framebufferPitch();
-  function remark(page: number): number {
-    let written = 0;
-    for (let at = 3; at < end; at += ${4 * SAMPLE_STEP}) {
-      if (load8(page + at) !== 1) written++;
-      store8(page + at, 1);
-    }
-    return written;
-  }
-  onFrame(() => console.log("written", remark(pageAddress(0)) + remark(pageAddress(1)) + remark(pageAddress(2))));`;
-
-const memoryRows = [["", "mean", "worst"]];
-const rows = [
-  ["", "longest scenario", "frames", "mean", "worst", "with a collection", "worst of any scenario"],
-];
-for (const game of games) {
+async function play(game: string) {
   const folder = folderOf(game);
-  const options = { board: "raspi0", wiring: readWiring(folder), countInstructions: true } as const;
-
-  const { reports } = await runSuite(findScenarios(folder), (await buildGame(game)).image, options);
-  const failed = reports.find(({ outcome }) => outcome !== "passed");
-  if (failed) throw new Error(failed.explanation);
-  const longest = reports.reduce((a, b) => (countsOf(b).length > countsOf(a).length ? b : a));
-  const counts = countsOf(longest);
-
-  // The added callback keeps a game from halting when it quits, so a check may fail. The play must be as long.
-  const { image } = await buildGameAfter(game, COLLECT_EVERY_FRAME);
-  const [collecting] = (await runSuite([longest.file], image, { ...options, keepGoing: true })).reports;
-  if (countsOf(collecting).length < counts.length) throw new Error(collecting.explanation);
-
-  const figures = [meanOf(counts), worstOf(longest), worstOf(collecting), Math.max(...reports.map(worstOf))];
-  rows.push([game, path.parse(longest.file).name, String(counts.length), ...figures.map(millions)]);
-
-  const counting = (await buildGameAfter(game, COUNT_WRITES)).image;
-  const [sampled] = (await runSuite([longest.file], counting, { ...options, keepGoing: true })).reports;
-  // The first count is of what was written before the first frame.
-  const samples = [...(sampled.result?.serial ?? "").matchAll(/written (\d+)/g)].slice(1);
-  if (samples.length < counts.length - 2) throw new Error(sampled.explanation);
-  const sizes = samples.map(([, count]) => (4 * SAMPLE_STEP * Number(count)) / 1024);
-  memoryRows.push([game, ...[meanOf(sizes), Math.max(...sizes)].map((size) => size.toFixed(0))]);
+  const { image, elf } = await buildGame(game, cpu);
+  const loader = readFunctions(elf, "kernel.elf").find(({ name }) => name === LOADERS[game]);
+  const options = { board: CPUS[cpu].board, wiring: readWiring(folder), countInstructions: true };
+  const frames: (FrameCost & { estimate: number })[] = [];
+  for (const file of findScenarios(folder)) {
+    let result: ScenarioResult | undefined;
+    const costs = await modelFrames(image, { cpu, watch: loader?.address }, async () => {
+      const [report] = (await runSuite([file], image, options)).reports;
+      if (report.outcome !== "passed") throw new Error(report.explanation);
+      result = report.result;
+    });
+    frames.push(...costs.map((cost, index) => ({ ...cost, estimate: result!.estimatedCycles[index] })));
+  }
+  return frames;
 }
-printTable("Games, in millions of instructions a frame", rows);
-printTable("Video memory written in a frame of the longest scenario, in KB, each byte once", memoryRows);
+
+const time = [["", "frames", "instructions", "worst", "cycles", "worst", "of its time", "loading a level"]];
+const video = [["", "written", "worst", "frames that read", "most read"]];
+const meter = [["", "mean frame", "worst frame"]];
+for (const game of HAS_CYCLE_MODEL ? (named.length > 0 ? named : GAMES) : []) {
+  const all = await play(game);
+  const frames = all.filter(({ ranWatched }) => !ranWatched);
+  const column = (key: Exclude<keyof (typeof all)[0], "ranWatched">) => frames.map((frame) => frame[key]);
+  const [instructions, cycles, written, read, estimates] = (
+    ["instructions", "cycles", "videoWritten", "videoRead", "estimate"] as const
+  ).map(column);
+  const share = (worstOf(cycles) * (FRAME_RATES[game] ?? 60)) / HERTZ;
+  const loading = all.flatMap((frame) => (frame.ranWatched ? [frame.cycles] : []));
+  time.push([
+    game,
+    String(frames.length),
+    ...[instructions, cycles].flatMap((counts) => [meanOf(counts), worstOf(counts)].map(millions)),
+    `${Math.ceil(100 * share)}%`,
+    loading.length > 0 ? millions(worstOf(loading)) : "",
+  ]);
+  const readers = String(read.filter((bytes) => bytes > 0).length);
+  video.push([
+    game,
+    ...[meanOf(written), worstOf(written)].map(kilobytes),
+    readers,
+    kilobytes(worstOf(read)),
+  ]);
+  meter.push([game, ...[meanOf, worstOf].map((figure) => (figure(estimates) / figure(cycles)).toFixed(2))]);
+}
+printTable(`Games at ${HERTZ / 1e6} MHz, in millions a frame: the mean and the worst`, time);
+printTable("Video memory, in KB a frame", video);
+printTable("The panel's estimate, over the model's cycles", meter);

@@ -116,7 +116,7 @@ test("a game is played by keyboard, pointer, touch and gamepad, paused, stepped 
   await page.keyboard.up("y");
   await says("Running", "Pause", "Step", "Restart", "Screenshot", "Record");
   expect(await page.locator("#instructions").textContent()).toMatch(
-    /[\d.]+ M instructions .* of 15.00 M cycles/,
+    /^About [\d.]+ of 16.7 ms on a board, [\d.]+ M instructions$/,
   );
 
   await click("Pause");

@@ -78,9 +78,13 @@ function showStatus(next: Status): void {
   const millions = (count: number): string => `${(count / 1e6).toFixed(2)} M`;
   byId("frame").textContent = `frame ${status.frame}`;
   byId("overruns").textContent = status.overruns ? `${status.overruns} overran` : "";
-  byId<HTMLMeterElement>("meter").value = status.worst / status.budget;
-  byId("instructions").textContent =
-    `${millions(status.instructions)} instructions (peak ${millions(status.worst)}) of ${millions(status.budget)} cycles`;
+  const { instructions, milliseconds, period } = status;
+  const estimate =
+    milliseconds === undefined
+      ? ""
+      : `About ${milliseconds.toFixed(1)} of ${period.toFixed(1)} ms on a board, `;
+  Object.assign(byId("meter"), { value: (milliseconds ?? 0) / period, hidden: milliseconds === undefined });
+  byId("instructions").textContent = `${estimate}${millions(instructions)} instructions`;
   for (const part of parts) part.update?.(status);
 }
 

@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 
 const [WIDTH, HEIGHT, PITCH] = [200, 60, 216];
 
-async function openScreen({ pages = 3, redIsLow = false } = {}) {
+async function openScreen({ pages = 3, redIsLow = false, frameNumber = 0 } = {}) {
   const video = new Int32Array(PITCH * HEIGHT * pages);
   const arrays = [video];
   const traffic = { read: 0, written: 0 };
@@ -26,6 +26,8 @@ async function openScreen({ pages = 3, redIsLow = false } = {}) {
   vi.doMock("../../../runtime/core/intrinsics.ts", () => ({ load32, store32, unlikely() {}, oneCopy() {} }));
   vi.doMock("../../../runtime/events/loop.ts", () => ({ onPause() {} }));
   vi.doMock("../../../runtime/core/collector.ts", () => ({ collectInSpareTime: () => false }));
+  vi.doMock("../../../runtime/board/status.ts", () => ({ addToStatus() {} }));
+  vi.doMock("../../../runtime/events/frame-clock.ts", () => ({ frameNumber: () => frameNumber }));
   vi.doMock("../../../runtime/core/words.ts", () => ({
     fillRows: (to: number, count: number, value: number, rows: number, pitch: number) =>
       eachWord(count, rows, (row, offset) => store32(to + row * pitch + offset, value)),
@@ -71,23 +73,45 @@ test("a score in one corner and a sprite in the other cost about what they draw,
   expect(traffic.read).toBe(0);
 });
 
-test("a game that redraws everything soon draws on the page itself, which is read once when it stops", async () => {
+/** Plays a frame for each digit, in which 1 clears the screen first. Gives the pixels that each wrote and read. */
+async function trafficOf(frames: string) {
   const { screen, traffic } = await openScreen();
-  const frame = (clears: boolean) => {
+  return [...frames].map((digit) => {
     traffic.written = traffic.read = 0;
-    if (clears) screen.clear(1);
+    if (digit === "1") screen.clear(1);
     screen.fillRect(5, 5, 10, 10, 2);
     screen.present();
     return [traffic.written, traffic.read];
-  };
-  const area = WIDTH * HEIGHT;
-  expect([1, 1, 1, 1, 1, 1, 0, 0, 0, 0].map((clears) => frame(clears === 1))).toEqual([
-    ...Array(4).fill([area, 0]),
-    ...Array(2).fill([area + 100, 0]),
-    [area, area],
-    ...Array(2).fill([area, 0]),
-    [16 * 16, 0],
-  ]);
+  });
+}
+
+const AREA = WIDTH * HEIGHT;
+const [COPIED, DIRECT, FETCHED] = [
+  [AREA, 0],
+  [AREA + 100, 0],
+  [AREA, AREA],
+];
+
+test("a game that redraws everything draws on the page itself, which is read once when it stops", async () => {
+  expect(await trafficOf("1110000")).toEqual([COPIED, DIRECT, DIRECT, FETCHED, COPIED, COPIED, [16 * 16, 0]]);
+});
+
+test("one that clears the screen now and then is read only the first time", async () => {
+  const frames = await trafficOf("10000".repeat(6) + "110".repeat(6));
+  expect(frames.filter(([, read]) => read > 0)).toEqual([FETCHED]);
+});
+
+test("after a long run of repaints, the next one goes straight to the page again", async () => {
+  expect((await trafficOf("1".repeat(20) + "01")).slice(-2)).toEqual([FETCHED, DIRECT]);
+});
+
+test("a background from before the first frame costs the frames nothing", async () => {
+  const { screen, traffic } = await openScreen({ frameNumber: -1 });
+  screen.clear(1);
+  screen.present();
+  traffic.written = 0;
+  for (let frame = 0; frame < 5; frame++, screen.present()) screen.fillRect(11, 11, 150, 40, frame);
+  expect(traffic).toEqual({ read: 0, written: 5 * 150 * 40 });
 });
 
 test("a game may draw on the bands that it has covered before it covers the rest", async () => {
@@ -102,13 +126,16 @@ test("a game may draw on the bands that it has covered before it covers the rest
   expect(traffic).toEqual({ read: 0, written: WIDTH * HEIGHT + 1 });
 });
 
-test.each([{ pages: 3 }, { pages: 2 }, { pages: 1 }, { redIsLow: true }])(
+test.each([{ pages: 3 }, { pages: 2 }, { pages: 1 }, { redIsLow: true }, { frameNumber: -1 }])(
   "the visible page has all that was drawn, with %o",
   async (options) => {
     const place = fc.tuple(fc.nat(WIDTH - 1), fc.nat(HEIGHT - 1), fc.nat(90), fc.nat(40));
-    const call = fc.tuple(fc.constantFrom("fill", "visible", "dots", "band", "read"), place);
+    const call = fc.tuple(
+      fc.constantFrom("fill", "visible", "dots", "band", "large", "read", "present"),
+      place,
+    );
     const stretch = fc.record({
-      repaints: fc.nat(6),
+      repaints: fc.oneof(fc.nat(2), fc.nat(6)),
       calls: fc.array(call, { maxLength: 3 }),
       clears: fc.boolean(),
     });
@@ -137,6 +164,8 @@ test.each([{ pages: 3 }, { pages: 2 }, { pages: 1 }, { redIsLow: true }])(
             if (kind === "fill" || kind === "visible")
               fill(kind === "fill" ? screen : screen.visible, x, y, width, height);
             if (kind === "band") fill(screen, 0, 0, WIDTH, height);
+            if (kind === "large") fill(screen, x >> 2, y >> 2, 100 + width, 30 + height);
+            if (kind === "present") present();
             if (kind === "read") expect(screen.getPixel(x, y)).toBe(expected[y * WIDTH + x]);
             for (let dot = 0; kind === "dots" && dot < width; dot++) {
               const at = ((y + (dot >> 4)) * WIDTH + x + 3 * (dot & 15)) % expected.length;

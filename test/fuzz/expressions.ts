@@ -11,6 +11,8 @@ export interface Names {
   readonly typedArrays: readonly string[];
   readonly objects: readonly string[];
   readonly functions: readonly string[];
+  /** Functions that test two numbers. */
+  readonly predicates: readonly string[];
   /** Of type `number | string | null | undefined`. */
   readonly unions: readonly string[];
   readonly maps: readonly string[];
@@ -200,6 +202,10 @@ export class Expressions {
         `(${this.tested(names, depth)} as number) ${random.pick(COMPARISONS)} ${this.tested(names, depth - 1)}`,
       () => `(${sub()} ${random.pick(["&&", "||"])} ${sub()})`,
       () => `!(${sub()})`,
+      () =>
+        names.predicates.length > 0
+          ? `${random.pick(names.predicates)}(${this.number(names, 0)}, ${this.number(names, 0)})`
+          : sub(),
       () => `!(${this.number(names, depth)} * 1)`,
       () =>
         names.objects.length > 0

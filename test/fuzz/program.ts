@@ -19,6 +19,7 @@ const NO_NAMES: Names = {
   typedArrays: [],
   objects: [],
   functions: [],
+  predicates: [],
   unions: [],
   maps: [],
   holders: [],
@@ -129,6 +130,17 @@ class Writer {
         : `const ${name} = ${signature} => ${body};`,
       { functions: [name] },
     ];
+  }
+
+  private declarePredicate(names: Names): [string, Partial<Names>] {
+    const name = this.fresh("is");
+    const test = () => this.expressions.condition({ ...names, numbers: ["a", "b"], targets: ["a"] }, this.random.below(2));
+    const body = this.random.oneOf(
+      () => `${test()} && ${test()} && ${test()}`,
+      () => `${test()} || ${test()}`,
+      () => `{ if (${test()}) return false; return ${test()}; }`,
+    );
+    return [`const ${name} = (a: number, b: number): boolean => ${body};`, { predicates: [name] }];
   }
 
   private declaration(names: Names, depth: number): [string, Partial<Names>] {
@@ -291,7 +303,8 @@ class Writer {
 
   program(): string {
     const { random } = this;
-    const globals = this.statements(NO_NAMES, 1, 0, false, 1);
+    const [predicate, predicates] = this.declarePredicate(NO_NAMES);
+    const globals = this.statements(adding(NO_NAMES, predicates), 1, 0, false, 1);
     const classes = Array.from({ length: random.below(3) }, () => this.declareClass(globals.names));
     const locals = this.statements(globals.names, 4, 2, false, 1);
     const { text, names } = this.statements(locals.names, 4, 2, false, 0.1);
@@ -318,6 +331,7 @@ class Writer {
     return [
       this.expressions.isUnchecked ? "// @ts-nocheck" : "",
       PRELUDE,
+      predicate,
       globals.text,
       ...classes,
       run,

@@ -134,7 +134,8 @@ class Writer {
 
   private declarePredicate(names: Names): [string, Partial<Names>] {
     const name = this.fresh("is");
-    const test = () => this.expressions.condition({ ...names, numbers: ["a", "b"], targets: ["a"] }, this.random.below(2));
+    const test = () =>
+      this.expressions.condition({ ...names, numbers: ["a", "b"], targets: ["a"] }, this.random.below(2));
     const body = this.random.oneOf(
       () => `${test()} && ${test()} && ${test()}`,
       () => `${test()} || ${test()}`,

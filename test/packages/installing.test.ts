@@ -25,7 +25,8 @@ const shapes = {
   "node.js": "throw 1;",
   "esm/index.js": 'export * from "./area.js";\nexport * from "./unused.js";',
   "esm/area.js":
-    'import unit from "unit";\nexport function area(side) {\n  if (side < 0) throw new RangeError("no such side");\n  return side * side * unit;\n}',
+    'import unit from "unit";\nexport function area(side) {\n  new Ruler().check(side);\n  return side * side * unit;\n}\n' +
+    'function Ruler() {}\nRuler.prototype.check = function (side) {\n  if (side < 0) throw new RangeError("no such side");\n};',
   "esm/unused.js": 'console.log("unused ran");\nexport const unused = 1;',
 };
 const old = {
@@ -98,9 +99,10 @@ test("packages run as in a bundle for a browser, and give one submission under n
 
   const away = writeProject({ "a.tar.gz": archive });
   const { image, files, manifest } = await readSubmission(join(away, "a.tar.gz"));
-  expect((await boot(image!)).serial.split("\n").slice(0, 4)).toEqual([
+  expect((await boot(image!)).serial.split("\n").slice(0, 5)).toEqual([
     "90 WEB,OBJECT,7,FIRST,UNDEFINED [ 2, 2 ]",
     "panic: uncaught RangeError: no such side",
+    "    at Ruler.check (node_modules/shapes/esm/area.js:8)",
     "    at area (node_modules/shapes/esm/area.js:3)",
     "    at <module> (main.ts:5)",
   ]);

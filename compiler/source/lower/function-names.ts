@@ -24,6 +24,13 @@ export function nameOf(cx: Context, node: Nameable): string {
   return name && ts.isPropertyName(name) ? textOf(cx, name) : "";
 }
 
+/** What Node's stack traces call a function that has no name, as in `Stack.prototype.push = function () {}`. */
+export function assignedNameOf(node: ts.Node): string | undefined {
+  const { parent } = wrapped(node);
+  const target = isAssignment(parent) ? parent.left.getText().replace(".prototype.", ".") : "";
+  return /^[\w$.]+$/.test(target) ? target : undefined;
+}
+
 /** Keeps these properties of a function out of `Object.keys` and the like. */
 export function leaveUnlisted({ code }: Context, at: ts.Node, object: Reg, keys: readonly string[]): void {
   const value = code.constant(at, keys.map((key) => `[${key}]`).join(""));

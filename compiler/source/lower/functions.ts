@@ -15,7 +15,7 @@ import { Builder, positionOf, reachableBlocks } from "./builder.ts";
 import { markPoint } from "./debug-points.ts";
 import { type Context, type ModuleContext, invoke } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
-import { nameOf } from "./function-names.ts";
+import { assignedNameOf, nameOf } from "./function-names.ts";
 import { lowerResumableBody, RESUME_PARAMETERS } from "./generators.ts";
 import { lowerReturn } from "./jumps.ts";
 import { isNative } from "./names.ts";
@@ -143,7 +143,7 @@ function headingOf(cx: Context, node: ts.FunctionLikeDeclaration): Heading {
   const className = ts.isClassLike(holder) ? nameOf(cx, holder) : "";
   const isConstructible =
     (ts.isFunctionDeclaration(node) || ts.isFunctionExpression(node)) && runsAtOnce(node);
-  const traceName = (className ? `${className}.${name}` : name) || undefined;
+  const traceName = (className ? `${className}.${name}` : name) || assignedNameOf(node);
   return {
     id: idOf(cx, node),
     name,

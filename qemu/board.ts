@@ -169,7 +169,7 @@ export class VirtualBoard {
   async frames(count = 1): Promise<void> {
     for (let done = 0; done < count && !this.halted; done++) {
       const before = this.player.totals;
-      await this.player.nextFrame();
+      await this.player.nextFrame(done === count - 1 || this.options.countInstructions === true);
       if (this.halted) return;
       this.frame++;
       if (!this.options.countInstructions) continue;

@@ -102,7 +102,7 @@ export class Player {
   }
 
   /** Runs until a frame begins, which is before the image reads its input for that frame. */
-  async nextFrame(): Promise<void> {
+  async nextFrame(isLookedAt = true): Promise<void> {
     if (this.clock === "time") return this.runUntil(Math.round((this.timedFrameEnd += SIXTIETH)));
     const { harness, machine } = this;
     const start = (this.frameStart = this.time);
@@ -113,7 +113,9 @@ export class Player {
     while (!this.halted) {
       const stop = await this.resume(Infinity);
       if (stop.address === this.frameMark()) {
-        await this.readStatus();
+        // Reading the status doubles the cost of a stop.
+        if (isLookedAt || harness.needsEveryRead()) await this.readStatus();
+        else this.framesBegun++;
         // Start-up code may clear the marks along with other memory.
         if (this.framesBegun > 0) break;
       } else if (harness.followsPads && stop.address === machine.peripheral(GPIO.level)) {
@@ -127,6 +129,7 @@ export class Player {
         throw await this.hang();
       }
     }
+    if (this.halted && this.framesBegun > 0) await this.readStatus();
     harness.followsPads = false;
     this.hasStarted = true;
   }

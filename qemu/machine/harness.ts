@@ -140,7 +140,8 @@ export class Harness {
     return marks;
   }
 
-  private needsEveryRead(): boolean {
+  /** Whether an input is read by a driver that is not known to mark its reads. */
+  needsEveryRead(): boolean {
     const { pads, knobs, pins, header } = this.bench;
     const readsKnob = [...knobs.values()].some(({ miso }) => pins.arePlain(1 << miso));
     if (readsKnob && !(this.marking.drivers & layout.MARKING_KNOB)) return true;

@@ -21,14 +21,14 @@ export const V8_FLAGS: readonly string[] = [
 const GROWTH = [
   { megabytes: 450, percent: 25 },
   { megabytes: 200, percent: 70 },
+  { megabytes: 0, percent: 200 },
 ];
 
 let growth: number | undefined;
 
-/** V8 lets its heap grow to four times what is live, which is quick, but more than a large program can afford. */
+/** Left to itself, V8 collects a small heap too often, and lets a large one grow to four times what is live. */
 export function limitHeapGrowth(): void {
   const used = getHeapStatistics().used_heap_size / 2 ** 20;
-  const percent = GROWTH.find(({ megabytes }) => used > megabytes)?.percent;
-  if (percent !== undefined && percent !== growth)
-    setFlagsFromString(`--heap-growing-percent=${(growth = percent)}`);
+  const { percent } = GROWTH.find(({ megabytes }) => used > megabytes)!;
+  if (percent !== growth) setFlagsFromString(`--heap-growing-percent=${(growth = percent)}`);
 }

@@ -12,7 +12,7 @@ export interface Context {
   readonly inlining: Inlining;
   readonly expanders: Expanders;
   /** The functions that are likely to run more than once. */
-  readonly repeated: ReadonlySet<LirFunction>;
+  readonly repeated: Set<LirFunction>;
   readonly budget: LoopBudget;
   /** Partial unrolling gains less than loop versioning, so it must not use up the same budget. */
   readonly partialUnrollingBudget: LoopBudget;

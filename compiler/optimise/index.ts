@@ -165,7 +165,7 @@ const final: readonly FunctionPass[] = [
   { name: "delay-stores", run: delayStores },
   {
     name: "expand",
-    run: (fn, { expanders }) => expandNodes(fn, expanders),
+    run: (fn, { expanders, repeated }) => expandNodes(fn, expanders, repeated.has(fn)),
     required: true,
     neverBefore: ["forward", "hoist", "scalars"],
     then: [thread],
@@ -187,8 +187,11 @@ interface Stage extends Context {
 }
 
 /** Takes callees before their callers, so that each is inlined in its simplest form. */
-function inlineBottomUp(program: LirProgram, { functions, effects, inlining: inliner }: Stage): void {
-  const copies = new Merger(new Set(rootsOf(program)));
+function inlineBottomUp(
+  program: LirProgram,
+  { functions, effects, repeated, inlining: inliner }: Stage,
+): void {
+  const copies = new Merger(new Set(rootsOf(program)), repeated);
   for (const group of inliner.groups) {
     if (copies.absorbs(group)) continue;
     if (inliner.recurs(group[0])) effects.summarise(group);

@@ -22,6 +22,9 @@ const MAX_CALLER = 4000;
 const GROWTH_ALLOWANCE = 2000;
 const GROWTH_SHARE = 0.1;
 
+const isRecursive = (group: readonly LirFunction[]): boolean =>
+  group.length > 1 || calleesOf(group[0]).includes(group[0]);
+
 /**
  * The functions that some loop calls, however indirectly, or that recur. Each group comes after those that it calls.
  */
@@ -32,12 +35,12 @@ export function findRepeated(
   // The calls of these are made later.
   const repeated = new Set<LirFunction>(Object.values(stringHelpers ?? {}));
   for (const group of groups.toReversed()) {
+    for (const fn of group) if (isRecursive(group)) repeated.add(fn);
     for (const fn of group) {
       const graph = graphOf(fn);
       for (const block of fn.blocks.filter(({ cold }) => !cold)) {
         for (const node of block.nodes) {
-          if (node.op === "call" && (repeated.has(fn) || graph.loopOf(block) || group.includes(node.callee)))
-            repeated.add(node.callee);
+          if (node.op === "call" && (repeated.has(fn) || graph.loopOf(block))) repeated.add(node.callee);
         }
       }
     }
@@ -59,7 +62,7 @@ export class Inlining {
     readonly groups: readonly LirFunction[][],
     private readonly repeated: ReadonlySet<LirFunction>,
   ) {
-    this.recursive = new Set(groups.filter(([fn, other]) => other || calleesOf(fn).includes(fn)).flat());
+    this.recursive = new Set(groups.filter(isRecursive).flat());
     this.inLoop = growthFactorFor(groups.flat()) * IN_LOOP;
     for (const node of groups.flat().flatMap(({ blocks }) => blocks.flatMap(({ nodes }) => nodes))) {
       if (node.op !== "call") continue;

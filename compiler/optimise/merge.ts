@@ -90,7 +90,10 @@ export class Merger {
   private readonly merged = new Map<LirFunction, LirFunction>();
 
   /** `pinned` functions stay, as something other than a call names them. */
-  constructor(private readonly pinned: ReadonlySet<LirFunction>) {}
+  constructor(
+    private readonly pinned: ReadonlySet<LirFunction>,
+    private readonly repeated: Set<LirFunction>,
+  ) {}
 
   private redirectCalls(fn: LirFunction): void {
     for (const block of fn.blocks) {
@@ -112,6 +115,7 @@ export class Merger {
     const equal = candidates?.findLast((candidate) => areAlike(fn, candidate));
     if (equal) this.merged.set(fn, equal);
     else append(this.families, family, fn);
+    if (equal && this.repeated.has(fn)) this.repeated.add(equal);
     return equal !== undefined;
   }
 }

@@ -1,8 +1,10 @@
+import { execa } from "execa";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { boot } from "../../qemu/boot.ts";
-import { drupe, folderWith } from "../cli/drupe.ts";
+import { writeVariedGame } from "../bench/varied-game.ts";
+import { DRUPE, drupe, folderWith } from "../cli/drupe.ts";
 import { runInNode } from "./harness.ts";
 import { largePrograms } from "./sizes.ts";
 
@@ -21,3 +23,16 @@ test.each(Object.entries(largePrograms).map(([name, { size, source }]) => [size,
     expect(await boot(readFileSync(join(folder, "kernel.img")))).toEqual({ outcome: "halted", serial });
   },
 );
+
+test("a varied game runs as in Node, and one core builds the same bytes", async () => {
+  const folder = folderWith({ "package.json": '{ "type": "module" }' });
+  writeVariedGame(folder, 1000, 3);
+  const imageFrom = async (...command: string[]) => {
+    await execa(command[0], [...command.slice(1), DRUPE, "build", "-o", "kernel.img"], { cwd: folder });
+    return readFileSync(join(folder, "kernel.img"));
+  };
+  const image = await imageFrom(process.execPath);
+  expect(await boot(image)).toEqual({ outcome: "halted", serial: await runInNode(join(folder, "main.ts")) });
+  if (process.platform === "linux")
+    expect(image.equals(await imageFrom("taskset", "--cpu-list", "0", process.execPath))).toBe(true);
+});

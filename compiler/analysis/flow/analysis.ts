@@ -35,6 +35,7 @@ export class Analysis {
   readonly initialisers = new Map<Initialiser, Instance>();
   /** The instances that calls can share, by the keys of `copies.ts`. */
   readonly shared = new Map<string, Instance>();
+  readonly firstCopies = new Map<SsaFunction, Instance>();
   /** The mixes of argument types that each of the program's instances has passed to each function of the library. */
   readonly mixes = new Map<Instance, Map<Shape, Set<string>>>();
   /** How many steps the program's own functions have, of those met so far. */
@@ -42,6 +43,8 @@ export class Analysis {
   /** How many steps have been copied, in all and for each function. */
   copiedSteps = 0;
   readonly copiedStepsOf = new Map<SsaFunction, number>();
+  /** How many of the library's steps have been copied for each of the program's functions. */
+  readonly libraryStepsFor = new Map<SsaFunction, number>();
   /** The shapes that many points share: a class's instances, a holder's storage, and those of a site that has made too many. */
   readonly sharedShapes = new Map<unknown, Map<Shape | undefined, Shape>>();
   readonly shapesMadeAt = new Map<unknown, number>();
@@ -85,6 +88,7 @@ export class Analysis {
   newInstance(fn: SsaFunction, parent?: Instance): Instance {
     const instance = new Instance(this, fn, parent);
     this.instances.push(instance);
+    if (!this.firstCopies.has(fn)) this.firstCopies.set(fn, instance);
     return instance;
   }
 

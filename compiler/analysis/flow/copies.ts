@@ -23,6 +23,8 @@ const MOST_MIXES = 24;
  * they grow with the program: a library function that served all of a large one would mix up all its shapes.
  */
 const STEPS_FOR_ONE_FUNCTION = { user: 8_000, runtime: 150_000 };
+/** A small function is not cheap to copy if each copy brings its own of the library. A generic one must be copied anyway. */
+const LIBRARY_STEPS_FOR_ONE_FUNCTION = 2_000;
 const STEPS_IN_ALL = 800_000;
 const STEPS_OF_A_PLAIN_PROGRAM = 30_000;
 
@@ -84,7 +86,13 @@ function deservesOwnCopy(point: Point, fn: SsaFunction, types: readonly Type[]):
 /** Whether it may give an object of its own making, whose shape unrelated calls would then share. */
 function givesFreshShape(instance: Instance): boolean {
   const { fn, result } = instance;
-  if (result.type === NOTHING) return fn.hir.generic || traitsOf(fn).allocates;
+  if (result.type === NOTHING) {
+    // It has not been analysed that far, but an earlier copy is a good guide.
+    const first = instance.analysis.firstCopies.get(fn);
+    return first && first.result.type !== NOTHING
+      ? givesFreshShape(first)
+      : fn.hir.generic || traitsOf(fn).allocates;
+  }
   return result.type.shapes.some(({ origin, parent }) => {
     let maker: Instance | undefined = origin.instance;
     while (maker && maker !== instance) maker = maker.parent;
@@ -144,6 +152,14 @@ function enclosingInstance(start: Instance, fn: SsaFunction): Instance | undefin
   return undefined;
 }
 
+function chargeCaller(start: Instance, steps: number): void {
+  let caller: Instance | undefined = start;
+  while (caller?.inRuntime) caller = caller.parent;
+  if (!caller || caller.fn.hir.generic || caller.fn.hir.untyped) return;
+  const { libraryStepsFor } = start.analysis;
+  libraryStepsFor.set(caller.fn, (libraryStepsFor.get(caller.fn) ?? 0) + steps);
+}
+
 function newInstance(parent: Instance, fn: SsaFunction): Instance {
   const { analysis } = parent;
   const enclosing = enclosingInstance(parent, fn);
@@ -151,11 +167,16 @@ function newInstance(parent: Instance, fn: SsaFunction): Instance {
   const spent = analysis.copiedStepsOf.get(fn) ?? 0;
   const limit = isRuntimeFile(fn.hir.file) ? STEPS_FOR_ONE_FUNCTION.runtime : STEPS_FOR_ONE_FUNCTION.user;
   const scale = Math.max(analysis.writtenSteps / STEPS_OF_A_PLAIN_PROGRAM, 1);
-  if (spent > limit * scale || analysis.copiedSteps > STEPS_IN_ALL * scale) {
+  const isSpent =
+    spent > limit * scale ||
+    analysis.copiedSteps > STEPS_IN_ALL * scale ||
+    (analysis.libraryStepsFor.get(fn) ?? 0) > LIBRARY_STEPS_FOR_ONE_FUNCTION;
+  if (isSpent) {
     return sharedInstance(parent, fn.hir.id, () => analysis.newInstance(fn, parent));
   }
   analysis.copiedStepsOf.set(fn, spent + fn.steps.length);
   analysis.copiedSteps += fn.steps.length;
+  if (isRuntimeFile(fn.hir.file)) chargeCaller(parent, fn.steps.length);
   return analysis.newInstance(fn, parent);
 }
 

@@ -17,8 +17,12 @@ function runOnce(flow: Flow): Set<Instance> {
   return once;
 }
 
+/** The code for a static object has its address built in, so past this many of one class, copies that could merge win. */
+const MOST_OF_A_LIBRARY_CLASS = 8;
+
 export class Statics extends Set<Shape> {
   private readonly once: ReadonlySet<Instance>;
+  private readonly counts = new Map<Shape, number>();
 
   constructor(flow: Flow) {
     super();
@@ -40,6 +44,22 @@ export class Statics extends Set<Shape> {
   private retain({ atoms, number, shapes }: Type): void {
     if (atoms !== 0 || number || shapes.length !== 1) return;
     const [creator, ...others] = shapes[0].creators;
-    if (creator && others.length === 0 && this.happensOnce(creator)) this.add(shapes[0]);
+    if (creator && others.length === 0 && this.happensOnce(creator) && this.hasRoomFor(shapes[0]))
+      this.add(shapes[0]);
+  }
+
+  private hasRoomFor(shape: Shape): boolean {
+    const { parent } = shape;
+    if (
+      !parent?.generic ||
+      !parent.origin.instance.inRuntime ||
+      shape.typed ||
+      shape.isPrototype ||
+      this.has(shape)
+    )
+      return true;
+    const count = this.counts.get(parent) ?? 0;
+    this.counts.set(parent, count + 1);
+    return count < MOST_OF_A_LIBRARY_CLASS;
   }
 }

@@ -1,5 +1,5 @@
 // Replacing single nodes by code that may branch.
-import { addBlock, branch, jump, moveExit, Replacements } from "../lir/blocks.ts";
+import { addBlock, branch, graphOf, jump, moveExit, Replacements } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 import { phi } from "../lir/nodes.ts";
 import { intersection, rangeOf } from "../analysis/ranges.ts";
@@ -16,6 +16,8 @@ export class Expansion extends Builder {
     private readonly fn: LirFunction,
     public block: Block,
     private readonly expanders: Expanders,
+    /** It runs so seldom that short code is better than quick code. */
+    readonly isSeldom = false,
   ) {
     super(fn.site, block.nodes);
   }
@@ -67,15 +69,18 @@ export class Expansion extends Builder {
   }
 }
 
-export function expandNodes(fn: LirFunction, expanders: Expanders): boolean {
+/** Unless the function `repeats`, only its loops run often. */
+export function expandNodes(fn: LirFunction, expanders: Expanders, repeats = true): boolean {
   const replacements = new Replacements();
+  const graph = repeats ? undefined : graphOf(fn);
+  const seldom = new Set(graph?.order.filter((block) => !graph.loopOf(block)));
   for (const block of fn.blocks.slice()) {
     if (!block.nodes.some((node) => node.op in expanders)) continue;
     const old = block.nodes;
     const parked: Block = { ...block };
     moveExit(block, parked);
     block.nodes = [];
-    const make = new Expansion(fn, block, expanders);
+    const make = new Expansion(fn, block, expanders, seldom.has(block));
     for (const node of old) {
       if (node.op !== "phi") replacements.resolveAll(node.args);
       make.site = node.site;

@@ -43,7 +43,7 @@ export function heapExpanders(program: LirProgram): Expanders {
     allocate(make, _x, _y, node) {
       const { size } = node as NodeOf<"allocate">;
       const slowly = (): Node => make.add(call(program.helpers.allocate, [int(size)], make.site));
-      if (size > layout.maxInlineSize || make.block.cold) return slowly();
+      if (size > layout.maxInlineSize || make.block.cold || make.isSeldom) return slowly();
       const run = int(program.allocationRuns + size);
       const start = make.add(load("ref", HEAP, run, 0, make.site));
       const end = make.add(load("i32", HEAP, run, 4, make.site));

@@ -212,6 +212,7 @@ export class Replacements extends Map<Node, Node> {
   }
 
   resolveAll(args: Node[]): void {
+    if (this.size === 0) return;
     for (let index = 0; index < args.length; index++) args[index] = this.resolve(args[index]);
   }
 

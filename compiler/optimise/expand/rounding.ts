@@ -4,6 +4,9 @@ import { copyOf, double } from "../lir/nodes.ts";
 import { magnitude, rangeOf } from "../analysis/ranges.ts";
 import { expandNodes, type Expander, type Expansion } from "./expansion.ts";
 
+/** That of 2^17. A double whose high word is below it, unsigned, is neither negative, -0, NaN nor too large. */
+const USUAL_HIGH_WORD = 0x41000000;
+
 const isRounding = ({ op }: Node): boolean => op === "f64.floor" || op === "f64.ceil" || op === "f64.trunc";
 
 function fromWord(make: Expansion, node: Node, word: Node): Node {
@@ -28,15 +31,15 @@ export function expandRoundings(fn: LirFunction): boolean {
     }
   }
   const expander: Expander = (make, x, _, node) => {
-    const isSmall = magnitude(rangeOf(x)) < 2 ** 30;
-    // The routine for `floor` has a quick way of its own.
-    if (!wanted.delete(node) || make.block.cold || (node.op === "f64.floor" && !isSmall)) return undefined;
+    if (!wanted.delete(node) || make.block.cold) return undefined;
     const word = make.op("i32.trunc_sat_f64_s", x);
-    return make.guarded(
-      [make.op("i32.eqz", make.op("addOverflows", word, word))],
-      () => fromWord(make, node, word),
-      () => make.keep(copyOf(node, [x])),
-    );
+    const byRoutine = (): Node => make.keep(copyOf(node, [x]));
+    if (node.op === "f64.floor" && magnitude(rangeOf(x)) >= 2 ** 30) {
+      const isUsual = make.op("i32.lt_u", make.op("highWord", x), USUAL_HIGH_WORD);
+      return make.guarded([isUsual], () => make.op("f64.convert_i32_s", word), byRoutine);
+    }
+    const fits = make.op("i32.eqz", make.op("addOverflows", word, word));
+    return make.guarded([fits], () => fromWord(make, node, word), byRoutine);
   };
   return (
     wanted.size > 0 && expandNodes(fn, { "f64.floor": expander, "f64.ceil": expander, "f64.trunc": expander })

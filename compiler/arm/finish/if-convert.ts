@@ -1,6 +1,6 @@
 // If-conversion: a short arm of a branch becomes conditional instructions.
 import { type Condition, opposite, print } from "../isa/index.ts";
-import { type CodeBlock, type Line, amended, changesFlags, isCall, isReturn, isTwoWay } from "./code.ts";
+import { type CodeBlock, type Line, amended, changesFlags, isCall, isReturn, isTwoWay, mentioned, written } from "./code.ts";
 import { absorbSuccessors } from "./jumps.ts";
 
 /** A skipped instruction still takes a cycle, so only arms this short beat a branch. */
@@ -13,12 +13,22 @@ export function isPlain(each: Line): boolean {
   return each.condition === "al" && !changesFlags(each) && !/^v?(push|pop)$|^udf$/.test(each.mnemonic);
 }
 
+/** Whether the lines would hold up the pipeline even when they are skipped: by a multiplication, or for each other. */
+function stalls(lines: readonly Line[]): boolean {
+  return lines.some(
+    (each, index) =>
+      /^v(n?ml[as]|mul|div|sqrt)\./.test(each.mnemonic) ||
+      (/^v(add|sub|cvt)\./.test(each.mnemonic) &&
+        lines.slice(index + 1).some((later) => mentioned(later).includes(written(each)[0]))),
+  );
+}
+
 /** Whether an arm is only reached from here, and goes on to one block. */
 function isShortArm({ entries, successors, lines, cold, frequency }: CodeBlock, from: CodeBlock): boolean {
   const longest = lines.every(({ mnemonic }) => mnemonic.startsWith("v")) ? LONGEST_FLOAT_ARM : LONGEST_ARM;
   // An arm that seldom runs is worth only the one instruction that a branch would cost.
   const limit = cold !== from.cold || frequency < from.frequency / 4 ? 1 : longest;
-  return entries === 1 && successors.length === 1 && lines.length <= limit && lines.every(isPlain);
+  return entries === 1 && successors.length === 1 && lines.length <= limit && lines.every(isPlain) && !stalls(lines);
 }
 
 /** Whether an arm is a failed check or a quick return. */

@@ -7,6 +7,7 @@ import {
   MNEMONICS,
   type Operand,
   PC,
+  SP,
   type Register,
 } from "../isa/index.ts";
 import { D0, numberOf } from "../registers.ts";
@@ -128,6 +129,11 @@ export function written(instruction: Line): readonly number[] {
   if (last?.kind === "list" && !READERS.has(mnemonic)) return gather(last, found);
   for (let index = resultCount(instruction) - 1; index >= 0; index--) gather(operands[index], found);
   return found;
+}
+
+export function movesStack({ mnemonic, operands: [first] }: Line): boolean {
+  if (first?.kind === "list") return true;
+  return first?.kind === "core" && first.number === SP && (mnemonic === "add" || mnemonic === "sub");
 }
 
 export function isReturn(instruction: Line): boolean {

@@ -8,10 +8,11 @@ import {
   isCheck,
   isReturn,
   mentioned,
+  movesStack,
   resultCount,
   written,
 } from "../finish/code.ts";
-import { LR, PC, SP } from "../isa/index.ts";
+import { LR, PC } from "../isa/index.ts";
 import { REGISTER_COUNT, mustBeSaved } from "../registers.ts";
 
 /** The two sets of condition flags count as registers, after those that the allocator numbers. */
@@ -28,20 +29,25 @@ export interface Effects {
 }
 
 const NONE: readonly number[] = [];
+const CALLEE_SAVED = REGISTERS.filter(mustBeSaved);
 const ACCUMULATES = /^(movt|vn?ml[as]\.)/;
 
-export function effectsOf(line: Line): Effects {
+/** The registers that an instruction may change, if the code after it is reached. */
+export function changedBy(line: Line): readonly number[] {
+  if (isCheck(line) || isReturn(line)) return NONE;
+  if (isCall(line)) return [...line.convention!.clobbers, FLAGS, FLOAT_FLAGS];
+  if (line.mnemonic.startsWith("vcmp")) return [FLOAT_FLAGS];
+  return changesFlags(line) ? [...written(line), FLAGS] : written(line);
+}
+
+function effectsOf(line: Line): Effects {
   const { mnemonic, condition, operands, convention } = line;
   const flags = condition === "al" ? NONE : [FLAGS];
-  if (isCheck(line)) return { reads: flags.concat(convention!.reads), writes: NONE, updates: NONE };
-  if (isCall(line)) {
-    return { reads: convention!.reads, writes: [...convention!.clobbers, FLAGS, FLOAT_FLAGS], updates: NONE };
-  }
-  const changed = written(line);
+  const changed = changedBy(line);
+  if (isCall(line)) return { reads: flags.concat(convention!.reads), writes: changed, updates: NONE };
   if (isReturn(line)) {
-    const callers = REGISTERS.filter(
-      (each) => mustBeSaved(each) && !changed.includes(each === LR ? PC : each),
-    );
+    const popped = written(line);
+    const callers = CALLEE_SAVED.filter((each) => !popped.includes(each === LR ? PC : each));
     return { reads: flags.concat(convention!.reads, callers), writes: NONE, updates: NONE };
   }
 
@@ -52,13 +58,8 @@ export function effectsOf(line: Line): Effects {
   // `written` gives a base that is written back first.
   const steps =
     last?.kind === "memory" ? last.indexing !== "offset" : operands.some((each) => "writeBack" in each);
-  const writes = changed.slice(Number(steps));
-  if (changesFlags(line)) writes.push(FLAGS);
-  if (mnemonic.startsWith("vcmp")) writes.push(FLOAT_FLAGS);
-  const bases = changed.slice(0, Number(steps));
-  return condition !== "al" || ACCUMULATES.test(mnemonic)
-    ? { reads, writes: NONE, updates: bases.concat(writes) }
-    : { reads, writes, updates: bases };
+  if (condition !== "al" || ACCUMULATES.test(mnemonic)) return { reads, writes: NONE, updates: changed };
+  return steps ? { reads, writes: changed.slice(1), updates: changed.slice(0, 1) } : { reads, writes: changed, updates: NONE };
 }
 
 /** What the branch that ends a block reads. */
@@ -72,12 +73,9 @@ export interface BlockEffects {
   readonly live: Uint8Array;
 }
 
-function isDead(line: Line, { writes }: Effects, live: Uint8Array): boolean {
-  const isPlain = line.operands.every((each) =>
-    each.kind === "memory" ? each.indexing === "offset" : each.kind !== "list",
-  );
-  const isUnread = writes.length > 0 && writes.every((register) => register !== SP && !live[register]);
-  return isUnread && isPlain && !line.volatile && !isCall(line);
+function isDead(line: Line, { writes, updates }: Effects, live: Uint8Array): boolean {
+  if (updates.length > 0 || writes.length === 0 || writes.some((register) => live[register])) return false;
+  return !line.volatile && !isCall(line) && !movesStack(line);
 }
 
 /** Works back from the end of a block to what is live at its start. Gives the dead lines that it passes. */
@@ -128,6 +126,7 @@ export function analyseEffects(entry: CodeBlock): Map<CodeBlock, BlockEffects> {
   }
   for (const [block, found] of effects) {
     const dead = new Set(deadLines.get(block));
+    if (dead.size === 0) continue;
     block.lines = block.lines.filter((_, index) => !dead.has(index));
     found.lines = found.lines.filter((_, index) => !dead.has(index));
   }

@@ -2,10 +2,10 @@
 //
 // Its edges say what must come first whichever registers are used. That one value must leave a register before
 // another takes it is not among them, as the scheduler may find the second another register.
-import { type CodeBlock, type Line, isCall, isReturn, written } from "../finish/code.ts";
+import { type CodeBlock, type Line, isCall, isReturn, movesStack } from "../finish/code.ts";
 import { type Cpu, SP } from "../isa/index.ts";
 import { numberOf } from "../registers.ts";
-import { type BlockEffects, type Effects, FLAGS, REGISTERS, effectsOf, exitReads } from "./effects.ts";
+import { type BlockEffects, type Effects, FLAGS, REGISTERS, changedBy, exitReads } from "./effects.ts";
 import { type Access, accessOf, isNear, isStore, mayOverlap } from "./memory.ts";
 import { type Timing, earlyOperands, timingOf } from "./timing.ts";
 import { type Step, dominates } from "./traces.ts";
@@ -15,6 +15,8 @@ export const WINDOW = 32;
 
 /** A value's stay in a register. */
 export interface Life {
+  /** Where the allocator put it, and where it is now. */
+  readonly given: number;
   register: number;
   /** The node that writes it first, unless it comes from outside. */
   readonly first: Node | undefined;
@@ -33,9 +35,9 @@ export interface Life {
 }
 
 export class Node {
-  /** The lives that it reads or updates, and those that it starts, by the register that they were given at first. */
-  readonly uses = new Map<number, Life>();
-  readonly starts = new Map<number, Life>();
+  /** The lives that it reads or updates, and those that it starts. */
+  readonly uses: Life[] = [];
+  readonly starts: Life[] = [];
   readonly successors: { readonly node: Node; readonly delay: number }[] = [];
   /** How many of its predecessors are still to be scheduled, and the cycle that the others let it start in. */
   pending = 0;
@@ -78,7 +80,7 @@ const isWayOut = (line: Line): boolean => line.condition !== "al" && (isCall(lin
 /** Calls and returns, changes to the frame, and accesses that a device, an interrupt or a debugger may see. */
 function isBarrier(line: Line): boolean {
   if (isCall(line) || isReturn(line)) return line.condition === "al";
-  return line.volatile || written(line).includes(SP) || /^(v?push|v?pop|udf)$/.test(line.mnemonic);
+  return line.volatile || movesStack(line) || line.mnemonic === "udf";
 }
 
 class GraphBuilder implements Graph {
@@ -86,7 +88,6 @@ class GraphBuilder implements Graph {
   readonly lives: Life[][] = REGISTERS.map(() => []);
   private lastExit: Node | undefined;
   private storesSinceExit: Node[] = [];
-
   /** The guard for a load that comes now, and as it was at the end of each block. */
   private guard: Node | undefined;
   private readonly guards = new Map<Step, Node | undefined>();
@@ -106,6 +107,7 @@ class GraphBuilder implements Graph {
 
   private start(register: number, node: Node, first: Node | undefined): Life {
     const life: Life = {
+      given: register,
       register,
       first,
       last: node,
@@ -118,15 +120,15 @@ class GraphBuilder implements Graph {
       readers: [],
     };
     this.lives[register].push(life);
-    first?.starts.set(register, life);
+    first?.starts.push(life);
     return life;
   }
 
   /** `slack` is how many cycles before its latency is over the node may start. */
   private use(node: Node, register: number, slack: number): Life {
     const life = this.lives[register].at(-1) ?? this.start(register, node, undefined);
-    if (node.uses.has(register)) return life;
-    node.uses.set(register, life);
+    if (life.last === node && life.pending > 0) return life;
+    node.uses.push(life);
     if (life.writer) order(life.writer, node, Math.max(0, life.latency - slack));
     life.readers.push(node);
     life.last = node;
@@ -170,7 +172,7 @@ class GraphBuilder implements Graph {
     const node = this.add(line, timingOf(line, this.cpu), step);
     const early = earlyOperands(line, this.cpu);
     for (const register of effects.reads) this.use(node, register, early.includes(register) ? -1 : 0);
-    node.access = accessOf(line, node.uses);
+    node.access = accessOf(line, (register) => this.lives[register].at(-1)!);
     for (const register of effects.updates)
       this.update(node, register, register === node.access?.base.register ? 1 : node.timing[1]);
     for (const register of effects.writes) this.start(register, node, node);
@@ -179,11 +181,9 @@ class GraphBuilder implements Graph {
     node.mayLeave = isReturn(line);
     const leaves = node.isBarrier || isWayOut(line);
     const isFixed = leaves || /^(v?(ld|st)m|(ld|st)rd)/.test(line.mnemonic);
-    if (isFixed) for (const life of [...node.uses.values(), ...node.starts.values()]) life.isFixed = true;
-    for (const operand of line.operands) {
-      if (operand.kind !== "single") continue;
-      for (const life of [node.uses.get(numberOf(operand)), node.starts.get(numberOf(operand))])
-        if (life) life.isSingle = true;
+    for (const life of node.uses.concat(node.starts)) {
+      life.isFixed ||= isFixed;
+      life.isSingle ||= line.operands.some((each) => each.kind === "single" && numberOf(each) === life.given);
     }
     if (leaves) this.leaveAt(node);
     else if (node.access) this.orderAccess(node, node.access);
@@ -193,8 +193,7 @@ class GraphBuilder implements Graph {
   private join(node: Node, { block, parent }: Step, arms: readonly CodeBlock[]): void {
     const lines = arms.flatMap((arm) => arm.lines);
     const { live } = this.effects.get(block)!;
-    const changed = lines.map(effectsOf).flatMap(({ writes, updates }) => writes.concat(updates));
-    for (const register of new Set(changed)) {
+    for (const register of new Set(lines.flatMap(changedBy))) {
       if (live[register]) this.update(node, register, 1).isFixed = true;
       else this.start(register, node, node).isFixed = true;
     }

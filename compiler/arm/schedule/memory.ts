@@ -1,6 +1,6 @@
 // What is known of where a load or a store goes.
 import type { Line } from "../finish/code.ts";
-import { SP } from "../isa/index.ts";
+import { type Register, SP } from "../isa/index.ts";
 
 /** One value of a register. An instruction that steps it in place becomes its `writer`. */
 interface Base {
@@ -21,23 +21,20 @@ const MARGIN = 64;
 
 export const isStore = ({ mnemonic }: Line): boolean => /^v?st/.test(mnemonic);
 
-/** `bases` has the value of each register that the instruction reads. A literal is never written, and has no access. */
-export function accessOf(line: Line, bases: ReadonlyMap<number, Base>): Access | undefined {
+/** `valueIn` gives what a register holds before the instruction. A literal is never written, and has no access. */
+export function accessOf(line: Line, valueIn: (register: number) => Base): Access | undefined {
   const { mnemonic, operands, literal } = line;
   if (literal || !/^v?(ld|st)/.test(mnemonic)) return undefined;
   const [first, last] = [operands[0], operands.at(-1)!];
-  const { register, writer } = bases.get(
-    last.kind === "memory" ? last.base : first.kind === "core" ? first.number : SP,
-  )!;
-  const access = { isStore: isStore(line), base: { register, writer } };
+  const { register, writer } = valueIn(last.kind === "memory" ? last.base : (first as Register).number);
+  const at = (offset: number, size: number): Access => ({ isStore: isStore(line), base: { register, writer }, offset, size });
   if (last.kind === "list") {
     const size = last.numbers.length * (last.bank === "core" ? 4 : 8);
-    const offset = { ib: 4, db: -size, da: 4 - size }[mnemonic.slice(3)] ?? 0;
-    return { ...access, offset, size };
+    return at({ ib: 4, db: -size, da: 4 - size }[mnemonic.slice(3)] ?? 0, size);
   }
   const size = first.kind === "double" ? 8 : ({ b: 1, h: 2, d: 8 }[mnemonic.at(-1)!] ?? 4);
-  if (last.kind !== "memory" || last.indexing === "post") return { ...access, offset: 0, size };
-  return { ...access, offset: last.offset.kind === "immediate" ? last.offset.value : NaN, size };
+  if (last.kind !== "memory" || last.indexing === "post") return at(0, size);
+  return at(last.offset.kind === "immediate" ? last.offset.value : NaN, size);
 }
 
 /** From `b` to `a` in bytes, or NaN if that is not known. */

@@ -4,7 +4,7 @@
 // instructions, and never adds an instruction. A value that would have to wait for its register takes a free one.
 // Instructions pass the checks and the branches along a trace, but past a branch that may well be taken, only
 // to fill a stall.
-import { type CodeBlock, type Line, amended, resultCount } from "../finish/code.ts";
+import { type CodeBlock, type Line, amended, isRealCall, resultCount } from "../finish/code.ts";
 import { type Cpu, type Operand, type Register, core } from "../isa/index.ts";
 import { D0, allocationOrders, numberOf, registerOf } from "../registers.ts";
 import { mapRegisters } from "../select/machine.ts";
@@ -14,17 +14,18 @@ import { type Step, dominates, findTraces } from "./traces.ts";
 
 /** An instruction that is begun in vain must not keep the code after the branch waiting for its unit. */
 const LONGEST_GAMBLE = 16;
+const LINES_FOR_A_CALL = 10;
 
 type Orders = ReturnType<typeof allocationOrders>;
 
 /** With the registers that its values have now. */
 function renamed({ line, uses, starts }: Node): Line {
-  const isMoved = ([register, life]: [number, Life]): boolean => life.register !== register;
-  if (![...uses, ...starts].some(isMoved)) return line!;
+  const isMoved = ({ given, register }: Life): boolean => register !== given;
+  if (!uses.some(isMoved) && !starts.some(isMoved)) return line!;
   const results = resultCount(line!);
   const rename = (operand: Operand, index: number): Operand =>
     mapRegisters(operand, (old: Register) => {
-      const { register } = (index < results && starts.get(numberOf(old))) || uses.get(numberOf(old))!;
+      const { register } = (index < results ? starts.concat(uses) : uses).find(({ given }) => given === numberOf(old))!;
       return old.kind === "core"
         ? core(register)
         : registerOf(register, old.kind === "single" ? "f32" : "f64");
@@ -50,13 +51,13 @@ class Scheduler {
   private nextIn(register: number, node: Node): Life | undefined {
     const lives = this.graph.lives[register];
     while (lives[0]?.pending === 0) lives.shift();
-    return lives.at(lives[0]?.pending === 1 && node.uses.get(register) === lives[0] ? 1 : 0);
+    return lives.at(lives[0]?.pending === 1 && node.uses.includes(lives[0]) ? 1 : 0);
   }
 
   /** A register that the life could have if it began now: its own, or one that nothing needs until it ends. */
   private registerFor(life: Life, node: Node): number | undefined {
     if (this.nextIn(life.register, node) === life) return life.register;
-    if (life.isFixed || node.starts.size > 1) return undefined;
+    if (life.isFixed || node.starts.length > 1) return undefined;
     const { orders, graph } = this;
     return orders[life.register < D0 ? "i32" : life.isSingle ? "f32" : "f64"].find((register) => {
       const next = graph.lives[register].find(({ pending }) => pending > 0);
@@ -67,7 +68,7 @@ class Scheduler {
   private canStart(node: Node): boolean {
     const current = this.trace[this.blocks.length - 1];
     if (node.isJoin || !(dominates(current, node.step) || dominates(node.step, current))) return false;
-    for (const life of node.starts.values()) if (this.registerFor(life, node) === undefined) return false;
+    for (const life of node.starts) if (this.registerFor(life, node) === undefined) return false;
     return true;
   }
 
@@ -92,7 +93,7 @@ class Scheduler {
 
   private issue(node: Node): void {
     const { lives } = this.graph;
-    for (const life of node.starts.values()) {
+    for (const life of node.starts) {
       const register = this.registerFor(life, node)!;
       if (register !== life.register) {
         lives[life.register].splice(lives[life.register].indexOf(life), 1);
@@ -102,7 +103,7 @@ class Scheduler {
       life.isBegun = true;
       life.pending--;
     }
-    for (const life of node.uses.values()) life.pending--;
+    for (const life of node.uses) life.pending--;
     const start = Math.max(this.now, node.earliest);
     for (const { node: next, delay } of node.successors) {
       next.pending--;
@@ -128,6 +129,12 @@ class Scheduler {
   }
 }
 
+/** Code that does little but call has few stalls to fill, and there is much of it. */
+function isWorthScheduling(trace: readonly Step[]): boolean {
+  const lines = trace.flatMap(({ block }) => block.lines);
+  return lines.length > 2 + LINES_FOR_A_CALL * lines.filter(isRealCall).length;
+}
+
 /** Only arguments travel in the upper half of a double, and a write to either half is taken for one to the whole. */
 function sharesDoubles({ lines }: CodeBlock): boolean {
   return lines.some(({ operands }) =>
@@ -137,10 +144,12 @@ function sharesDoubles({ lines }: CodeBlock): boolean {
 
 export function schedule(blocks: readonly CodeBlock[], cpu: Cpu): void {
   if (blocks.some(sharesDoubles)) return;
+  const traces = findTraces(blocks[0]).filter(isWorthScheduling);
+  if (traces.length === 0) return;
   const effects = analyseEffects(blocks[0]);
   const orders = allocationOrders({ cpu }, -1);
   // Arms go first, as a trace that passes them must know which registers they have come to use.
-  for (const trace of findTraces(blocks[0]).reverse()) {
+  for (const trace of traces.reverse()) {
     const lines = new Scheduler(buildGraph(trace, effects, cpu), trace, orders).run();
     trace.forEach(({ block }, index) => (block.lines = lines[index]));
   }

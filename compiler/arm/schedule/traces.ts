@@ -1,8 +1,9 @@
 // Divides the hot blocks of a function into traces: paths that are each scheduled as one.
 //
-// A trace's first block dominates the others. It goes on through a join if all the ways there are short.
+// A trace's first block dominates the others. It goes on through a join if all the ways there are short. They may
+// make a call only on a cold path in a loop.
 import { Dominators, reversePostorder } from "../../graph/dominators.ts";
-import type { CodeBlock } from "../finish/code.ts";
+import { type CodeBlock, isRealCall } from "../finish/code.ts";
 import { likelierSide } from "../finish/layout.ts";
 
 const MOST_ARMS = 12;
@@ -40,6 +41,7 @@ export function findTraces(entry: CodeBlock): Step[][] {
     const arms = new Set(sources.filter((each) => each !== top));
     for (const arm of arms) {
       if (arm === block || arms.size > MOST_ARMS) return undefined;
+      if (arm.lines.some(isRealCall) && !(arm.cold && block.loop)) return undefined;
       for (const each of predecessors.get(arm)!) if (each !== top) arms.add(each);
     }
     return { block, index: trace.length, parent, arms };

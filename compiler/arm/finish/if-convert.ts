@@ -1,6 +1,16 @@
 // If-conversion: a short arm of a branch becomes conditional instructions.
 import { type Condition, opposite, print } from "../isa/index.ts";
-import { type CodeBlock, type Line, amended, changesFlags, isCall, isReturn, isTwoWay, mentioned, written } from "./code.ts";
+import {
+  type CodeBlock,
+  type Line,
+  amended,
+  changesFlags,
+  isCall,
+  isReturn,
+  isTwoWay,
+  mentioned,
+  written,
+} from "./code.ts";
 import { absorbSuccessors } from "./jumps.ts";
 
 /** A skipped instruction still takes a cycle, so only arms this short beat a branch. */
@@ -28,7 +38,13 @@ function isShortArm({ entries, successors, lines, cold, frequency }: CodeBlock, 
   const longest = lines.every(({ mnemonic }) => mnemonic.startsWith("v")) ? LONGEST_FLOAT_ARM : LONGEST_ARM;
   // An arm that seldom runs is worth only the one instruction that a branch would cost.
   const limit = cold !== from.cold || frequency < from.frequency / 4 ? 1 : longest;
-  return entries === 1 && successors.length === 1 && lines.length <= limit && lines.every(isPlain) && !stalls(lines);
+  return (
+    entries === 1 &&
+    successors.length === 1 &&
+    lines.length <= limit &&
+    lines.every(isPlain) &&
+    !stalls(lines)
+  );
 }
 
 /** Whether an arm is a failed check or a quick return. */

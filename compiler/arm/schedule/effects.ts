@@ -59,7 +59,9 @@ function effectsOf(line: Line): Effects {
   const steps =
     last?.kind === "memory" ? last.indexing !== "offset" : operands.some((each) => "writeBack" in each);
   if (condition !== "al" || ACCUMULATES.test(mnemonic)) return { reads, writes: NONE, updates: changed };
-  return steps ? { reads, writes: changed.slice(1), updates: changed.slice(0, 1) } : { reads, writes: changed, updates: NONE };
+  return steps
+    ? { reads, writes: changed.slice(1), updates: changed.slice(0, 1) }
+    : { reads, writes: changed, updates: NONE };
 }
 
 /** What the branch that ends a block reads. */

@@ -27,7 +27,12 @@ export function accessOf(line: Line, valueIn: (register: number) => Base): Acces
   if (literal || !/^v?(ld|st)/.test(mnemonic)) return undefined;
   const [first, last] = [operands[0], operands.at(-1)!];
   const { register, writer } = valueIn(last.kind === "memory" ? last.base : (first as Register).number);
-  const at = (offset: number, size: number): Access => ({ isStore: isStore(line), base: { register, writer }, offset, size });
+  const at = (offset: number, size: number): Access => ({
+    isStore: isStore(line),
+    base: { register, writer },
+    offset,
+    size,
+  });
   if (last.kind === "list") {
     const size = last.numbers.length * (last.bank === "core" ? 4 : 8);
     return at({ ib: 4, db: -size, da: 4 - size }[mnemonic.slice(3)] ?? 0, size);

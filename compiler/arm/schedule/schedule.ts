@@ -25,7 +25,9 @@ function renamed({ line, uses, starts }: Node): Line {
   const results = resultCount(line!);
   const rename = (operand: Operand, index: number): Operand =>
     mapRegisters(operand, (old: Register) => {
-      const { register } = (index < results ? starts.concat(uses) : uses).find(({ given }) => given === numberOf(old))!;
+      const { register } = (index < results ? starts.concat(uses) : uses).find(
+        ({ given }) => given === numberOf(old),
+      )!;
       return old.kind === "core"
         ? core(register)
         : registerOf(register, old.kind === "single" ? "f32" : "f64");

@@ -13,6 +13,31 @@
         .equ    LONG_ROW, 128                   @ words
         .equ    AHEAD, 96                       @ bytes: three lines
 
+@ Fills r12 words. Then it goes on to the next row at a label, or returns.
+        .macro  fill_row next
+1:      subs    r12, r12, #32
+        stmiahs r0!, {r2, r4-r10}
+        stmiahs r0!, {r2, r4-r10}
+        stmiahs r0!, {r2, r4-r10}
+        stmiahs r0!, {r2, r4-r10}
+        bhi     1b
+        beq     2f
+        movs    r12, r12, lsl #28
+        stmiacs r0!, {r2, r4-r10}
+        stmiacs r0!, {r2, r4-r10}
+        stmiami r0!, {r2, r4-r10}
+        movs    r12, r12, lsl #2
+        stmiacs r0!, {r4-r7}
+        stmiami r0!, {r4, r5}
+        movs    r12, r12, lsl #2
+        strcs   r2, [r0], #4
+2:      add     r0, r0, lr
+        subs    r3, r3, #1
+        movne   r12, r1
+        bne     \next
+        pop     {r4-r10, pc}
+        .endm
+
         .section .text.fillWords, "ax", %progbits
         .global fillWords
         .type fillWords, %function
@@ -51,38 +76,17 @@ fillRows:                               @ r3 rows, [sp] pitch
         mov     r8, r2
         mov     r9, r2
         mov     r10, r2
-.Lfill_row:
         mov     r12, r1
         cmp     r1, #LONG_ROW
-        bhs     .Lfill_align
-.Lfill_32:
-        subs    r12, r12, #32
-        stmiahs r0!, {r2, r4-r10}
-        stmiahs r0!, {r2, r4-r10}
-        stmiahs r0!, {r2, r4-r10}
-        stmiahs r0!, {r2, r4-r10}
-        bhi     .Lfill_32
-        beq     .Lfill_next
-        movs    r12, r12, lsl #28
-        stmiacs r0!, {r2, r4-r10}
-        stmiacs r0!, {r2, r4-r10}
-        stmiami r0!, {r2, r4-r10}
-        movs    r12, r12, lsl #2
-        stmiacs r0!, {r4-r7}
-        stmiami r0!, {r4, r5}
-        movs    r12, r12, lsl #2
-        strcs   r2, [r0], #4
-.Lfill_next:
-        add     r0, r0, lr
-        subs    r3, r3, #1
-        bne     .Lfill_row
-        pop     {r4-r10, pc}
-.Lfill_align:
+        bhs     .Lfill_long
+.Lfill_short:
+        fill_row .Lfill_short
+.Lfill_long:
         tst     r0, #31
-        beq     .Lfill_32
-        str     r2, [r0], #4
-        sub     r12, r12, #1
-        b       .Lfill_align
+        strne   r2, [r0], #4
+        subne   r12, r12, #1
+        bne     .Lfill_long
+        fill_row .Lfill_long
 
 @ Copies 16 words, if the condition holds.
         .macro  copy_16 condition
@@ -90,6 +94,31 @@ fillRows:                               @ r3 rows, [sp] pitch
         stmia\condition r0!, {r4-r11}
         ldmia\condition r1!, {r4-r11}
         stmia\condition r0!, {r4-r11}
+        .endm
+
+        .macro  copy_rest
+        movs    r12, r12, lsl #28
+        copy_16 cs
+        ldmiami r1!, {r4-r11}
+        stmiami r0!, {r4-r11}
+        movs    r12, r12, lsl #2
+        ldmiacs r1!, {r4-r7}
+        stmiacs r0!, {r4-r7}
+        ldmiami r1!, {r4, r5}
+        stmiami r0!, {r4, r5}
+        movs    r12, r12, lsl #2
+        ldrcs   r4, [r1], #4
+        strcs   r4, [r0], #4
+        .endm
+
+@ Goes on to the next row at a label, or returns.
+        .macro  copy_next row
+        add     r0, r0, lr
+        add     r1, r1, r2
+        subs    r3, r3, #1
+        ldrne   r12, [sp]
+        bne     \row
+        pop     {r2, r4-r11, pc}
         .endm
 
         .section .text.copyWords, "ax", %progbits
@@ -132,26 +161,10 @@ copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPi
         copy_16 al
         copy_16 al
         bne     .Lcopy_32
-.Lcopy_next:
-        add     r0, r0, lr
-        add     r1, r1, r2
-        subs    r3, r3, #1
-        bne     .Lcopy_row
-        pop     {r2, r4-r11, pc}
+        copy_next .Lcopy_32
 .Lcopy_rest:
-        movs    r12, r12, lsl #28
-        copy_16 cs
-        ldmiami r1!, {r4-r11}
-        stmiami r0!, {r4-r11}
-        movs    r12, r12, lsl #2
-        ldmiacs r1!, {r4-r7}
-        stmiacs r0!, {r4-r7}
-        ldmiami r1!, {r4, r5}
-        stmiami r0!, {r4, r5}
-        movs    r12, r12, lsl #2
-        ldrcs   r4, [r1], #4
-        strcs   r4, [r0], #4
-        b       .Lcopy_next
+        copy_rest
+        copy_next .Lcopy_32
 .Lcopy_long:
         pld     [r1, #32]
         pld     [r1, #64]
@@ -170,4 +183,5 @@ copyRows:                               @ r3 rows, [sp] toPitch, [sp, #4] fromPi
         .endr
         subs    r12, r12, #32
         bhs     .Lcopy_ahead
-        b       .Lcopy_rest
+        copy_rest
+        copy_next .Lcopy_long

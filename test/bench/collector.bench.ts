@@ -36,4 +36,4 @@ for (const changes of [0, 100, 300, 2000]) {
     : "";
   rows.push([String(changes), String(missed), added]);
 }
-printTable("A game with 10 MB live", rows);
+printTable("A game with 14 MB live", rows);

@@ -7,6 +7,9 @@ import { Image } from "../../qemu/image.ts";
 import { MARK_FRAME } from "../../runtime/board/status-layout.ts";
 import { type Cpu, CPUS, inScratchFolder } from "./measure.ts";
 
+/** A Pi 1's clock, and a Pi 2's. */
+export const MEGAHERTZ = { armv6: 700, armv7: 900 };
+
 export interface FrameCost {
   readonly instructions: number;
   readonly cycles: number;

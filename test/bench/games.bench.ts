@@ -3,12 +3,11 @@ import { readFunctions } from "../../linker/elf/read.ts";
 import { findScenarios, readWiring, runSuite, type ScenarioResult } from "../../qemu/index.ts";
 import { buildGame, folderOf, GAMES } from "../games/project.ts";
 import { HAS_CYCLE_MODEL } from "./cycles.ts";
-import { type FrameCost, modelFrames } from "./frames.ts";
+import { type FrameCost, MEGAHERTZ, modelFrames } from "./frames.ts";
 import { CPUS, printTable } from "./measure.ts";
 
 const named = process.argv.slice(2).filter((word) => word !== "--armv7");
 const cpu = process.argv.includes("--armv7") ? "armv7" : "armv6";
-const HERTZ = { armv6: 700e6, armv7: 900e6 }[cpu];
 const FRAME_RATES: Record<string, number> = { caves: 30 };
 /** A frame in which this function runs loads a level, and is counted apart. */
 const LOADERS: Record<string, string> = { caves: "new_Terrain" };
@@ -46,7 +45,7 @@ for (const game of HAS_CYCLE_MODEL ? (named.length > 0 ? named : GAMES) : []) {
   const [instructions, cycles, written, read, estimates] = (
     ["instructions", "cycles", "videoWritten", "videoRead", "estimate"] as const
   ).map(column);
-  const share = (worstOf(cycles) * (FRAME_RATES[game] ?? 60)) / HERTZ;
+  const share = (worstOf(cycles) * (FRAME_RATES[game] ?? 60)) / (MEGAHERTZ[cpu] * 1e6);
   const loading = all.flatMap((frame) => (frame.ranWatched ? [frame.cycles] : []));
   time.push([
     game,
@@ -64,6 +63,6 @@ for (const game of HAS_CYCLE_MODEL ? (named.length > 0 ? named : GAMES) : []) {
   ]);
   meter.push([game, ...[meanOf, worstOf].map((figure) => (figure(estimates) / figure(cycles)).toFixed(2))]);
 }
-printTable(`Games at ${HERTZ / 1e6} MHz, in millions a frame: the mean and the worst`, time);
+printTable(`Games at ${MEGAHERTZ[cpu]} MHz, in millions a frame: the mean and the worst`, time);
 printTable("Video memory, in KB a frame", video);
 printTable("The panel's estimate, over the model's cycles", meter);

@@ -58,10 +58,6 @@ export function buildTypeScript(entry: string, cpu: Cpu): Promise<Uint8Array> {
   });
 }
 
-export async function runTypeScript(entry: string, cpu: Cpu): Promise<Run> {
-  return runImage(await buildTypeScript(entry, cpu), cpu);
-}
-
 export function buildC(file: string, cpu: Cpu): Promise<Uint8Array> {
   return inScratchFolder(async (folder) => {
     const support = path.join(import.meta.dirname, "c");

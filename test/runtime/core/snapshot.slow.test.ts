@@ -22,7 +22,7 @@ test("nothing is lost, however the program changes the heap during marking", asy
   }
 });
 
-test("a game with 10 MB live and half of each frame free misses none", async () => {
+test("a game with over 10 MB live and half of each frame free misses none", async () => {
   const { image } = await buildCall(fixture("busy-frames.ts"), "play(2000, 8.3)");
   const board = await VirtualBoard.start(image, { board: "raspi0" });
   onTestFinished(() => board.close());

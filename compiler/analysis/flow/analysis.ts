@@ -43,8 +43,6 @@ export class Analysis {
   /** How many steps have been copied, in all and for each function. */
   copiedSteps = 0;
   readonly copiedStepsOf = new Map<SsaFunction, number>();
-  /** How many of the library's steps have been copied for each of the program's functions. */
-  readonly libraryStepsFor = new Map<SsaFunction, number>();
   /** The shapes that many points share: a class's instances, a holder's storage, and those of a site that has made too many. */
   readonly sharedShapes = new Map<unknown, Map<Shape | undefined, Shape>>();
   readonly shapesMadeAt = new Map<unknown, number>();

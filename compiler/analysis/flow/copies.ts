@@ -23,8 +23,6 @@ const MOST_MIXES = 24;
  * they grow with the program: a library function that served all of a large one would mix up all its shapes.
  */
 const STEPS_FOR_ONE_FUNCTION = { user: 8_000, runtime: 150_000 };
-/** A small function is not cheap to copy if each copy brings its own of the library. A generic one must be copied anyway. */
-const LIBRARY_STEPS_FOR_ONE_FUNCTION = 2_000;
 const STEPS_IN_ALL = 800_000;
 const STEPS_OF_A_PLAIN_PROGRAM = 30_000;
 
@@ -152,14 +150,6 @@ function enclosingInstance(start: Instance, fn: SsaFunction): Instance | undefin
   return undefined;
 }
 
-function chargeCaller(start: Instance, steps: number): void {
-  let caller: Instance | undefined = start;
-  while (caller?.inRuntime) caller = caller.parent;
-  if (!caller || caller.fn.hir.generic || caller.fn.hir.untyped) return;
-  const { libraryStepsFor } = start.analysis;
-  libraryStepsFor.set(caller.fn, (libraryStepsFor.get(caller.fn) ?? 0) + steps);
-}
-
 function newInstance(parent: Instance, fn: SsaFunction): Instance {
   const { analysis } = parent;
   const enclosing = enclosingInstance(parent, fn);
@@ -167,16 +157,11 @@ function newInstance(parent: Instance, fn: SsaFunction): Instance {
   const spent = analysis.copiedStepsOf.get(fn) ?? 0;
   const limit = isRuntimeFile(fn.hir.file) ? STEPS_FOR_ONE_FUNCTION.runtime : STEPS_FOR_ONE_FUNCTION.user;
   const scale = Math.max(analysis.writtenSteps / STEPS_OF_A_PLAIN_PROGRAM, 1);
-  const isSpent =
-    spent > limit * scale ||
-    analysis.copiedSteps > STEPS_IN_ALL * scale ||
-    (analysis.libraryStepsFor.get(fn) ?? 0) > LIBRARY_STEPS_FOR_ONE_FUNCTION;
-  if (isSpent) {
+  if (spent > limit * scale || analysis.copiedSteps > STEPS_IN_ALL * scale) {
     return sharedInstance(parent, fn.hir.id, () => analysis.newInstance(fn, parent));
   }
   analysis.copiedStepsOf.set(fn, spent + fn.steps.length);
   analysis.copiedSteps += fn.steps.length;
-  if (isRuntimeFile(fn.hir.file)) chargeCaller(parent, fn.steps.length);
   return analysis.newInstance(fn, parent);
 }
 

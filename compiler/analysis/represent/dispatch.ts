@@ -30,6 +30,8 @@ const CONSTANT_WORDS = [
 ] as const;
 /** Up to this many headers are compared one by one. More go through a table. */
 const MOST_COMPARISONS = 3;
+/** A table that would be larger than both of these gives way to a search. */
+const SPARSE_TABLE = { words: 256, wordsForAHeader: 16 };
 
 export const truth = (node: Node): Value => ({ type: BOOLEAN, rep: "boolean", node });
 export const known = (answer: boolean): Value => unit(constantType(answer));
@@ -81,6 +83,23 @@ interface Case {
   run(): Value;
 }
 
+/** The position that goes with a header, by binary search. `entries` are in the order of their headers. */
+function search(
+  code: Code,
+  header: Node,
+  entries: readonly { header: number; position: number }[],
+  otherwise: number,
+): Node {
+  const half = (part: typeof entries) => (): Node => search(code, header, part, otherwise);
+  const middle = entries.length >> 1;
+  if (middle > 0) {
+    const isBelow = code.op("i32.lt_u", header, entries[middle].header);
+    return code.choose(isBelow, "i32", half(entries.slice(0, middle)), half(entries.slice(middle)));
+  }
+  const isIt = code.op("i32.eq", header, entries[0].header);
+  return code.select(isIt, code.constant(entries[0].position), code.constant(otherwise));
+}
+
 function byHeader(code: Code, word: Node, type: Type, cases: readonly Case[]): Value {
   const headers = cases.map((each) => headersOf(code, ofParts(type, each.parts)));
   const commonest = headers.reduce((best, set, index) => (set.size >= headers[best].size ? index : best), 0);
@@ -105,15 +124,16 @@ function byHeader(code: Code, word: Node, type: Type, cases: readonly Case[]): V
   }
   const numbers = tested.map((each) => each.header >> layout.tagBits);
   const lowest = Math.min(...numbers);
-  const table = new Array<number>(Math.max(...numbers) - lowest + 1).fill(order.length - 1);
+  const span = Math.max(...numbers) - lowest + 1;
+  const runs = order.map((each) => cases[each].run);
+  if (span > SPARSE_TABLE.words && span > SPARSE_TABLE.wordsForAHeader * tested.length) {
+    const sorted = tested.toSorted((a, b) => a.header - b.header);
+    return switchOn(code, search(code, header, sorted, order.length - 1), [...order.keys()], runs);
+  }
+  const table = new Array<number>(span).fill(order.length - 1);
   tested.forEach(({ position }, index) => (table[numbers[index] - lowest] = position));
   const index = code.op("i32.sub", code.op("i32.shr_u", header, layout.tagBits), lowest);
-  return switchOn(
-    code,
-    index,
-    table,
-    order.map((each) => cases[each].run),
-  );
+  return switchOn(code, index, table, runs);
 }
 
 const isBlockPart = (part: Part): boolean => typeof part !== "string" || part === "string";

@@ -11,6 +11,11 @@ const ONE_STEP_LIMIT = 2 ** 51;
 const TWO_STEP_LIMIT = 2 ** 83;
 /** Below this, the quotient of two whole numbers, multiplied back, is exact. */
 const DIVIDEND_LIMIT = 2 ** 52;
+/** The high word of 2^31. As unsigned, only that of a number from 0 up to there is below it. */
+const WORD_LIMIT_HIGH = 0x41e00000;
+
+/** A product, or a sum with one, as in a hash. */
+const isScaled = (node: Node): boolean => [node, ...node.args].some(({ op }) => op === "f64.mul");
 
 const isIntegral = (node: Node): boolean =>
   (node as NodeOf<"toInt32">).integral || node.args.every((arg) => !rangeOf(arg).fraction);
@@ -138,7 +143,13 @@ export function numberExpanders({ helpers }: LirProgram): Expanders {
         make.op("f64.ge", y, double(1)),
         make.op("f64.lt", y, double(DIVIDEND_LIMIT)),
       ];
-      return make.guarded(conditions, a.low >= 0 && !a.negativeZero ? () => ofSize(x) : signed, slowly);
+      const inDoubles = (): Node =>
+        make.guarded(conditions, a.low >= 0 && !a.negativeZero ? () => ofSize(x) : signed, slowly);
+      if (masks || y.op !== "const" || !within(b, 1, INT_MAX) || isScaled(x)) return inDoubles();
+      // A count or a position usually fits a word, where a multiplication does for the division.
+      const inWords = (): Node =>
+        make.op("f64.convert_i32_s", make.op("i32.rem_u", make.op("i32.trunc_sat_f64_s", x), y.value));
+      return make.choose(make.op("i32.lt_u", make.op("highWord", x), WORD_LIMIT_HIGH), inWords, inDoubles);
     },
   };
 }

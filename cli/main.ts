@@ -11,7 +11,7 @@ import { reportFailure } from "./report.ts";
 // A build is over before V8's deep inlining has paid for itself, and takes a sixth less time without it.
 setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
 
-const ENTRY = "a .ts file, or a folder with a main.ts";
+const ENTRY = "a .ts or .js file, or a folder with a main.ts or main.js";
 const boardOption = (): Option =>
   new Option(
     "--board <name>",

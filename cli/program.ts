@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { dirname, format, join, parse, relative, sep } from "node:path";
 import type { Cpu } from "../compiler/arm/index.ts";
-import { ENTRY_FILE, findEntry } from "../project/entry.ts";
+import { entryIn, findEntry } from "../project/entry.ts";
 import { isFolder, writeWhole } from "../project/files.ts";
 import type { BoardName } from "../qemu/boards.ts";
 import { chooseKernel, CONFIG_FILE, type KernelChoice } from "../qemu/choose/file.ts";
@@ -24,29 +24,29 @@ export function projectFolder(path: string): string {
   return /(^|[\\/])build$/.test(dirname(path)) ? dirname(dirname(path)) : dirname(path);
 }
 
-export const isSource = (path: string): boolean => /\.[cm]?ts$/i.test(path);
+export const isSource = (path: string): boolean => /\.[cm]?[jt]s$/i.test(path);
 
-/** In a folder with no main.ts, the image that another toolchain left there and that the firmware would start. */
+/** In a folder with no entry file, the image that another toolchain left there and that the firmware would start. */
 function kernelIn(folder: string, board?: BoardName): KernelChoice | undefined {
-  if (!isFolder(folder) || existsSync(join(folder, ENTRY_FILE))) return undefined;
+  if (!isFolder(folder) || entryIn(folder)) return undefined;
   const names = readdirSync(folder);
   const config = names.find((name) => name.toLowerCase() === CONFIG_FILE);
   return chooseKernel(names, config === undefined ? undefined : readFileSync(join(folder, config)), board);
 }
 
-/** A folder means its main.ts, or else its image. If it has several, this says which is taken. */
+/** A folder means its entry file, or else its image. If it has several, this says which is taken. */
 export function findProgram(path: string, board?: BoardName): string {
   const kernel = kernelIn(path, board);
   if (kernel?.reason) console.error(printable(kernel.reason));
-  return findEntry(path, [kernel?.name ?? ENTRY_FILE]);
+  return findEntry(path, kernel && [kernel.name]);
 }
 
 /** How a scenario in `folder` names the program `file`. It need not if the folder stands for it. */
 export function nameInScenario(file: string, folder: string): string | undefined {
   const name = relative(folder, file).replaceAll(sep, "/");
-  const usual = existsSync(join(folder, ENTRY_FILE)) ? ENTRY_FILE : kernelIn(folder)?.name;
+  const entry = entryIn(folder);
   // An image beside the source was built from it, and would go stale.
-  return name === usual || (usual === ENTRY_FILE && !isSource(file)) ? undefined : name;
+  return name === (entry ?? kernelIn(folder)?.name) || (entry && !isSource(file)) ? undefined : name;
 }
 
 export const elfBeside = (image: string): string => format({ ...parse(image), base: undefined, ext: ".elf" });

@@ -1,7 +1,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { styleText } from "node:util";
 import type { Cpu } from "../compiler/arm/index.ts";
-import { ENTRY_FILE, IMAGE_FILE } from "../project/entry.ts";
+import { entryIn, IMAGE_FILE } from "../project/entry.ts";
 import { pathWithin, writeWhole } from "../project/files.ts";
 import { type BoardName, DEFAULT_BOARD } from "../qemu/boards.ts";
 import { chooseBoard } from "../qemu/choose/board.ts";
@@ -71,7 +71,7 @@ export async function testCommand(paths: string[], options: Options): Promise<vo
     const entry = findProgram(program, options.board);
     const { image, elf } = await loadProgram(entry, options.cpu);
     // It is left for tests that are written with "drupe/testing".
-    if (entry === resolve(folder, ENTRY_FILE))
+    if (entry === resolve(folder, entryIn(folder) ?? ""))
       await writeImage(join(folder, "build", IMAGE_FILE), { image, elf: elf! });
     const board = options.board ?? (await chooseBoard(image, elf));
     boards.add(board);

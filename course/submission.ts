@@ -5,7 +5,7 @@ import { posix } from "node:path";
 import { PACKAGE_PREFIX } from "../linker/object.ts";
 import { isKernelName } from "../qemu/choose/file.ts";
 import { ARCHIVE_EXTENSION, ArchiveError, readArchive, type Files } from "./archive.ts";
-import { ENTRY_FILE, IMAGE_FILE } from "../project/entry.ts";
+import { ENTRY_FILES, IMAGE_FILE } from "../project/entry.ts";
 import { MANIFEST_FILE, manifestSchema, type Manifest } from "./manifest.ts";
 import { describeOtherProgram, pathsByDepth } from "./prebuilt.ts";
 import type { NativeObject } from "../project/native.ts";
@@ -29,7 +29,7 @@ function shallowest(files: Files, test: (name: string) => boolean): string | und
 async function unwrap(path: string): Promise<{ source: string | Uint8Array; files: Files }> {
   const files = await readArchive(path);
   const archives = [...files.keys()].filter((path) => ARCHIVE_EXTENSION.test(path));
-  if (archives.length === 0 || shallowest(files, (name) => name === ENTRY_FILE || isKernelName(name)))
+  if (archives.length === 0 || shallowest(files, (name) => name === "main.ts" || isKernelName(name)))
     return { source: path, files };
   const source = files.get(archives[0])!;
   if (archives.length === 1) return { source, files: await readArchive(source) };
@@ -41,8 +41,13 @@ async function unwrap(path: string): Promise<{ source: string | Uint8Array; file
 export async function readSubmission(path: string): Promise<Submission> {
   const { source, files: all } = await unwrap(path);
   const imagePath = shallowest(all, isKernelName);
+  // Another toolchain's work may have a main.js of some other use, so beside an image it takes a manifest to count.
   const anchor =
-    shallowest(all, (name) => name === MANIFEST_FILE) ?? shallowest(all, (name) => name === ENTRY_FILE);
+    shallowest(all, (name) => name === MANIFEST_FILE) ??
+    shallowest(all, (name) => name === "main.ts") ??
+    ((imagePath ?? describeOtherProgram(all))
+      ? undefined
+      : shallowest(all, (name) => ENTRY_FILES.includes(name)));
   if (anchor === undefined) {
     // Another toolchain's work has no one folder that is the project.
     if (imagePath ?? describeOtherProgram(all))
@@ -50,7 +55,7 @@ export async function readSubmission(path: string): Promise<Submission> {
     const some = [...all.keys()].slice(0, 5).map((file) => JSON.stringify(file.slice(-80)));
     const instead =
       all.size === 0 ? "it is empty" : `it has ${some.join(", ")}${all.size > 5 ? " and more" : ""}`;
-    throw new ArchiveError(`the archive holds neither a ${ENTRY_FILE} nor a ${IMAGE_FILE}: ${instead}`);
+    throw new ArchiveError(`the archive holds neither a main.ts nor a ${IMAGE_FILE}: ${instead}`);
   }
 
   const prefix = anchor.slice(0, anchor.lastIndexOf("/") + 1);
@@ -72,7 +77,7 @@ export async function readSubmission(path: string): Promise<Submission> {
   return {
     files,
     manifest,
-    hasSources: files.has(ENTRY_FILE),
+    hasSources: ENTRY_FILES.some((name) => files.has(name)),
     image: files.get(IMAGE_FILE) ?? (imagePath === undefined ? undefined : all.get(imagePath)),
     objects: listed.flatMap(({ name, path }) => (files.has(path) ? [{ name, bytes: files.get(path)! }] : [])),
   };

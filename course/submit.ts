@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { LARGEST_SUBMISSION, packArchive } from "./archive.ts";
-import { ENTRY_FILE, findEntry, IMAGE_FILE } from "../project/entry.ts";
+import { entryIn, findEntry, IMAGE_FILE } from "../project/entry.ts";
 import { listProjectFiles, pathWithin, VERSION } from "../project/files.ts";
 import { compilerFingerprint } from "../project/fingerprint.ts";
 import { MANIFEST_FILE, sha256, type Manifest } from "./manifest.ts";
@@ -20,8 +20,8 @@ export interface Packed {
 export async function packSubmission(path: string, cpu: Manifest["cpu"], output: string): Promise<Packed> {
   const entry = findEntry(path);
   const folder = dirname(entry);
-  if (pathWithin(folder, entry) !== ENTRY_FILE)
-    throw new Error(`${path}: a submission is a folder with a main.ts`);
+  if (pathWithin(folder, entry) !== entryIn(folder))
+    throw new Error(`${path}: a submission is a folder with a main.ts or a main.js`);
   const built = await buildProject(entry, { cpu, root: folder, anyPackage: true });
 
   const left = [MANIFEST_FILE, pathWithin(folder, output)];

@@ -3,6 +3,7 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { join } from "node:path";
 import { z } from "zod";
+import { ENTRY_FILES } from "../../project/entry.ts";
 import type { Files } from "../archive.ts";
 import type { Sources } from "../class/same-code.ts";
 import { readStored } from "./results.ts";
@@ -18,9 +19,9 @@ const MOST_BYTES = { file: 1 << 20, all: 4 << 20 };
 
 const sourcesSchema = z.object({ version: z.literal(1), files: z.record(z.string(), z.string()) });
 
-/** The code first, with main.ts at its head. */
+/** The code first, with the entry file at its head. */
 export function packSources(files: Files): Uint8Array {
-  const rank = (path: string): number => (path === "main.ts" ? 0 : CODE.test(path) ? 1 : 2);
+  const rank = (path: string): number => (ENTRY_FILES.includes(path) ? 0 : CODE.test(path) ? 1 : 2);
   const paths = [...files.keys()].filter(
     (path) => (CODE.test(path) || NOTES.test(path)) && !NOT_THEIRS.test(path),
   );

@@ -8,7 +8,7 @@ import { KeptCode } from "../../compiler/arm/index.ts";
 import { build } from "../../compiler/build.ts";
 import { CompileError } from "../../compiler/diagnostics/index.ts";
 import { LinkError, RUNTIME_PREFIX } from "../../linker/object.ts";
-import { ENTRY_FILE } from "../../project/entry.ts";
+import { findEntry } from "../../project/entry.ts";
 import { pathWithin } from "../../project/files.ts";
 import { importNativeObjects } from "../../project/native.ts";
 import { mayCallNative } from "../../project/build.ts";
@@ -22,7 +22,7 @@ async function answer({ folder, cpu, objects, replacements }: RebuildRequest): P
   // The build with the replacements has nearly all its code in common with the first.
   const kept = new KeptCode();
   const compile = (): ReturnType<typeof build> =>
-    build(join(folder, ENTRY_FILE), {
+    build(findEntry(folder), {
       cpu,
       kept,
       root: folder,

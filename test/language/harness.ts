@@ -15,6 +15,8 @@ export const languageFolder = import.meta.dirname;
 
 export interface Variant {
   readonly debug?: boolean;
+  readonly verify?: boolean;
+  readonly timeoutMs?: number;
   readonly cpu?: "armv6" | "armv7";
   readonly narrow?: boolean;
   readonly collectAlways?: boolean;
@@ -106,7 +108,7 @@ export async function runOnBoard(entry: string, variant: Variant = {}): Promise<
   const board = variant.cpu === "armv7" ? "raspi2b" : "raspi0";
   const { outcome, serial } = await boot(image, {
     board,
-    timeoutMs: variant.collectAlways ? 600_000 : 120_000,
+    timeoutMs: variant.timeoutMs ?? (variant.collectAlways ? 600_000 : 120_000),
   });
   return outcome === "timed out" ? `${serial}\n(timed out)\n` : serial;
 }

@@ -3,6 +3,7 @@
 import { execa } from "execa";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { runInNewContext } from "node:vm";
 import { CompileError } from "../../compiler/diagnostics/index.ts";
 import { inScratchFolder } from "../bench/measure.ts";
 import { runOnBoard } from "../language/harness.ts";
@@ -11,6 +12,7 @@ export const VERDICTS = [
   "passed",
   "refused",
   "fails in Node",
+  "out of memory",
   "wrong",
   "panicked",
   "internal error",
@@ -22,7 +24,15 @@ export interface Outcome {
   readonly detail?: string;
 }
 
+const BUILD_LIMIT_MS = 300_000;
+
 const HARNESS_NAMES = "assert, compareArray, Test262Error, $DONOTEVALUATE";
+
+/** Code that prints any value of any test is much of a batch's build, and only serves the message of a failure. */
+const BRIEF_MESSAGES = `
+assert._toString = (value) => (typeof value === "string" ? value : typeof value === "number" ? "" + value : typeof value);
+compareArray.format = () => "an array";
+`;
 
 /** Each test has a turn of the event loop to itself, so its promises settle before the next begins. */
 const RUNNER = `
@@ -64,7 +74,7 @@ function writeProgram(folder: string, suite: string, files: readonly string[]): 
   writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
   writeFileSync(
     join(folder, "harness.js"),
-    `${harness("sta.js")}${harness("assert.js")}export { ${HARNESS_NAMES} };${RUNNER}`,
+    `${harness("sta.js")}${harness("assert.js")}${files.length > 1 ? BRIEF_MESSAGES : ""}export { ${HARNESS_NAMES} };${RUNNER}`,
   );
   writeFileSync(join(folder, "tests.js"), ['import { schedule } from "./harness.js";', ...main].join("\n"));
   writeFileSync(join(folder, "main.ts"), 'import "./tests.js";');
@@ -91,7 +101,7 @@ function outcomesIn(output: string, files: readonly string[]): Outcome[] {
     if (verdict) return { file, verdict: verdict as "passed" | "wrong", detail };
     const stop = index === started.length - 1 && output.match(/^panic: (.*)|\(timed out\)/m)?.[0];
     return stop
-      ? { file, verdict: "panicked", detail: stop }
+      ? { file, verdict: stop.includes("out of memory") ? "out of memory" : "panicked", detail: stop }
       : { file, verdict: "wrong", detail: "never finished" };
   });
 }
@@ -109,21 +119,28 @@ function refusalsIn(error: unknown, files: readonly string[]): Outcome[] {
   });
 }
 
+/** It runs on a Pi 2, which has subnormal numbers. A build does not yield until its code is made, so the limit covers it. */
+async function run(entry: string): Promise<string> {
+  const start = () =>
+    runOnBoard(entry, { cpu: "armv7", verify: "DRUPE_VERIFY" in process.env, timeoutMs: 20_000 });
+  return runInNewContext("start()", { start }, { timeout: BUILD_LIMIT_MS });
+}
+
 export async function runBatch(suite: string, files: readonly string[]): Promise<Outcome[]> {
   if (files.length === 0) return [];
   const found = await inScratchFolder((folder) =>
-    runOnBoard(writeProgram(folder, suite, files)).then(
+    run(writeProgram(folder, suite, files)).then(
       (output) => outcomesIn(output, files),
       (error) => refusalsIn(error, files),
     ),
   );
   const outcomes: Outcome[] = [];
-  for (const outcome of found) {
-    // A test may leave a built-in changed, so one that goes wrong in company is run again alone.
-    if (outcome.verdict === "wrong" && files.length > 1) {
-      outcomes.push(...(await runBatch(suite, [outcome.file])));
-      continue;
-    }
+  // A test may leave a built-in changed, so those that go wrong in company are run again: together, and then alone.
+  const suspects =
+    files.length > 1 ? found.filter(({ verdict }) => verdict === "wrong").map(({ file }) => file) : [];
+  for (const group of suspects.length < files.length ? [suspects] : suspects.map((file) => [file]))
+    outcomes.push(...(await runBatch(suite, group)));
+  for (const outcome of found.filter(({ file }) => !suspects.includes(file))) {
     const isExcused = /wrong|panicked/.test(outcome.verdict) && !(await passesInNode(suite, outcome.file));
     outcomes.push(isExcused ? { ...outcome, verdict: "fails in Node" } : outcome);
   }

@@ -29,7 +29,7 @@ function upright(picture: Pixels & { exifBuffer?: Uint8Array }): Pixels {
   if (!picture.exifBuffer) return picture;
   let orientation;
   try {
-    // jpeg-js leaves on the last byte of Exif's own header.
+    // jpeg-js's buffer still starts with the last byte of the Exif header.
     orientation = (require("exif-reader") as typeof readExif)(Buffer.from(picture.exifBuffer.subarray(1)))
       .Image?.Orientation;
   } catch {

@@ -13,7 +13,7 @@ export interface Pixels {
 
 export const MAX_SIDE = 16384;
 export const MAX_PIXELS = 2048 * 2048;
-/** So few take about as much room as the code that would unpack them. */
+/** A picture this small takes about as much room as the code that would unpack it. */
 const MOST_UNPACKED_PIXELS = 48 * 48;
 const PALETTE_SIZE = 256;
 
@@ -46,7 +46,7 @@ export function flipped(picture: Pixels, diagonally: boolean, flipX: boolean, fl
   return { width, height, data };
 }
 
-/** Blue, green and red, each multiplied by the alpha that follows them; and the name of the runtime's `Alpha`. */
+/** Premultiplied BGRA bytes, and the name of the runtime's `Alpha`. */
 function premultiplied({ width, height, data }: Pixels): { pixels: Buffer; alpha: string } {
   const pixels = Buffer.alloc(width * height * 4);
   let [hasHoles, isSoft] = [false, false];

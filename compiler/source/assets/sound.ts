@@ -11,7 +11,7 @@ export interface Audio {
 }
 
 const RATES = { least: 1000, most: 192_000 };
-/** The low-pass filter reaches so many periods of the output to each side, and is kept at so many offsets. */
+/** The low-pass filter's half-width in output samples, and the number of phases in its table. */
 const FILTER_REACH = 8;
 const FILTER_PHASES = 512;
 const CUTOFF = 0.9;
@@ -55,7 +55,7 @@ function filterAt(offset: number, reach: number, ratio: number): Float64Array {
   return weights.map((weight) => weight / sum);
 }
 
-/** What is above the mixer's range must be filtered out, or it would fold down into it. */
+/** What is above the mixer's range must be filtered out, or it would alias. */
 function downsample(samples: Float32Array, rate: number): Float32Array {
   const ratio = rate / SAMPLE_RATE;
   const reach = Math.ceil(FILTER_REACH * ratio);

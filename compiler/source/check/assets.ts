@@ -20,7 +20,7 @@ export function assetModule(path: string, query: string): string {
   return withSlashes(path) + (query && `?${encodeURIComponent(query)}`) + SUFFIX;
 }
 
-/** The same, less what marks it as a module. */
+/** That path without its suffix. */
 export const assetName = (module: string): string => module.slice(0, -SUFFIX.length);
 
 /** The file on the disk that a module of any kind comes from. */

@@ -16,7 +16,7 @@ export interface RunningOrder {
   readonly waitsOf: (file: ts.SourceFile) => ModuleWaits;
 }
 
-/** The modules whose values a module names, past any that only pass them on. */
+/** The modules whose values a module names, following re-exports. */
 function modulesUsedBy(names: Names, file: ts.SourceFile): Set<ts.SourceFile> {
   const used = new Set<ts.SourceFile>();
   const wholes = new Set<ts.Symbol>();
@@ -57,7 +57,7 @@ export function findRunningOrder(
 ): RunningOrder {
   const seen = new Set<ts.SourceFile>();
   const order = new Set<ts.SourceFile>();
-  /** For each module that has been entered and left: those with a top-level `await` among it and all that it imports. */
+  /** For each module that has been visited: which of it and its imports, direct or not, have a top-level `await`. */
   const awaiting = new Map<ts.SourceFile, ts.SourceFile[]>();
   const isCommonJs = (file: ts.SourceFile): boolean => project.describe(file).javascript === "commonjs";
   const visit = (file: ts.SourceFile, isImported: boolean): void => {

@@ -36,7 +36,7 @@ const FOREIGN: readonly (readonly [string, string])[] = [
   ["atob|btoa", NO_SYSTEM],
 ];
 
-/** Rewrites, by what TypeScript says. It suggests type packages or a change of `lib`, which are no help here. */
+/** Hints, by TypeScript's message. Its own suggest type packages or a change of `lib`, which are no help here. */
 const HINTS: readonly (readonly [RegExp, string])[] = [
   ...FOREIGN.map(([names, hint]) => [new RegExp(`^Cannot find name '(${names})'`), hint] as const),
   [/^Cannot find name .* Do you need to /, NO_SYSTEM],
@@ -72,7 +72,7 @@ export function explainTypeErrors(
 ): Diagnostic[] {
   const keyOf = ({ place }: Diagnostic): string => `${place?.file}:${place?.line}:${place?.column}`;
   const refused = new Set(refusals.map(keyOf));
-  // A complaint with no place is of a library type that refused syntax needs.
+  // An error with no position says that refused syntax needs a type which the library lacks.
   const placed = errors.filter(({ file }) => file || refusals.length === 0);
   return [...refusals, ...placed.map(explain).filter((error) => !refused.has(keyOf(error)))];
 }

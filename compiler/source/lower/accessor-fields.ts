@@ -6,7 +6,7 @@ import type { Context } from "./context.ts";
 import { idOf, synthesise } from "./functions.ts";
 import { isPrivate } from "./syntax.ts";
 
-/** Under a private name, nothing can tell one from a plain field. */
+/** An `accessor` field with a private name behaves as a plain field, and is lowered as one. */
 const hasAccessors = (field: ts.PropertyDeclaration): boolean =>
   ts.isAutoAccessorPropertyDeclaration(field) && !isPrivate(field);
 

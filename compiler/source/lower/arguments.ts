@@ -20,7 +20,7 @@ function readOf(use: ts.Node): Access | undefined {
   return isRead && !isCalled && !ts.isDeleteExpression(user) ? access : undefined;
 }
 
-/** Whether a use gives the same for an array. */
+/** Whether this use of `arguments` would behave the same on a plain array. */
 function suitsArray(use: ts.Node): boolean {
   const value = wrapped(use);
   const user = value.parent;
@@ -32,7 +32,7 @@ function suitsArray(use: ts.Node): boolean {
     : user.arguments[0] === value && /slice\.call$|^Array\.from$/.test(callee);
 }
 
-/** How many parameters it takes to answer a read, or Infinity. */
+/** How many parameters the function needs to serve this read without an object, or Infinity. */
 function reachOf(use: ts.Node): number {
   const access = readOf(use);
   if (!access || ts.isPropertyAccessExpression(access)) return access ? 0 : Infinity;

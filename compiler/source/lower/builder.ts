@@ -139,7 +139,7 @@ export class Builder {
     return this.emit(at, { op: "is", value, kinds });
   }
 
-  /** Text is a panic's. The result stands for a value that is never made. */
+  /** Throws, or panics if `failure` is only a message. The register that it gives is a placeholder, and is never read. */
   fail(at: ts.Node, failure: string | Failure): Reg {
     this.exit(at, { op: "fail", ...(typeof failure === "string" ? { message: failure } : failure) });
     return this.constant(at, undefined);

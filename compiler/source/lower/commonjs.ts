@@ -38,7 +38,7 @@ export function readModuleThis(cx: Context, at: ts.Node): Reg {
   return readVariable(cx, at, bindingDeclaredBy(cx, exports));
 }
 
-/** Flow sees which of these comes first, and so that the body runs once. */
+/** Runs a module's body on the first `require`. Flow analysis recognises this pattern, and knows that it runs once. */
 export function runOnce(cx: Context, at: ts.Node, file: ts.SourceFile): void {
   const { code } = cx;
   const [{ body, started }, end] = [loaderOf(cx, file), code.newLabel()];

@@ -86,7 +86,7 @@ export function hasTypeOf(cx: Context, at: ts.Node, value: Reg, name: unknown): 
   return kinds ? cx.code.is(at, value, kinds) : cx.code.constant(at, false);
 }
 
-/** The sides of an equality that may give undefined for NaN, if the other side could be taken as equal to that. */
+/** The operands of an equality whose NaN may be represented as undefined, where the other operand could equal undefined. */
 function standInsOf({ names }: Context, node: ts.BinaryExpression): ts.Expression[] {
   const sides = [node.left, node.right];
   if (sides.some((side) => names.constantOf(side))) return [];
@@ -97,7 +97,7 @@ function standInsOf({ names }: Context, node: ts.BinaryExpression): ts.Expressio
   });
 }
 
-/** Whether the operands are equal, whichever of the four operators joins them. A stand-in for NaN leaves for `unequal`. */
+/** Whether the operands are equal, whichever of the four operators joins them. An undefined that represents NaN jumps to `unequal`. */
 function lowerEquality(cx: Context, node: ts.BinaryExpression, unequal?: Label): Reg {
   const { code } = cx;
   const at = node.operatorToken;

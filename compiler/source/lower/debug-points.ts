@@ -72,7 +72,7 @@ function encloses(outer: ts.Node, node: ts.Node): boolean {
   return outer !== node && outer.pos <= node.pos && node.end <= outer.end;
 }
 
-/** Whether every way to `node` has written the variable's register. */
+/** Whether every path to `node` has written the variable's register. */
 function hasValue({ declaration, scope, storage }: Binding, node: ts.Node): boolean {
   if (ts.isFunctionDeclaration(declaration)) return false;
   if (ts.isSourceFile(declaration) || storage === "earlyCell" || isVar(declaration)) return true;

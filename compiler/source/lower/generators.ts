@@ -121,7 +121,7 @@ export function suspend(cx: Context, at: ts.Node, key: Key, value: Reg): void {
   code.start(to);
 }
 
-/** Throws or returns if the generator was resumed in order to, and otherwise gives what was sent. */
+/** Throws or returns if the generator was resumed by `throw` or `return`, and otherwise gives the value passed to `next`. */
 function obeyMode(cx: Context, at: ts.Node): Reg {
   const { code } = cx;
   const [sent, carryOn] = [code.move(at, SENT), code.newLabel()];
@@ -156,7 +156,7 @@ function lowerDelegation(cx: Context, at: ts.Node, source: Reg): Reg {
   code.start(done);
   const result = callHook(cx, at, "resultOf", cursor);
   code.when(at, isMode(cx, at, mode, Mode.return), () => {
-    // The library's own iterators have no `return`, so what was sent stands.
+    // The library's own iterators have no `return`, so the value passed to the generator's `return` is used.
     lowerReturn(
       cx,
       at,

@@ -146,7 +146,7 @@ export function closingOnExit(cx: Context, at: ts.Node, body: () => void, close:
   withCleanup(cx, at, body, close, () => protect(cx, at, close, () => {}));
 }
 
-/** A list is counted through, and anything else gives a cursor. Flow keeps only the ways that are needed. */
+/** Emits an indexed loop for arrays and an iterator loop for the rest. Flow analysis drops whichever is not needed. */
 function lowerForOf(cx: Context, node: ts.ForOfStatement, end: Label): void {
   const { code } = cx;
   const at = node.expression;
@@ -171,7 +171,7 @@ function lowerForOf(cx: Context, node: ts.ForOfStatement, end: Label): void {
       ),
   );
 
-  // For a pair, `item` is its second half if `isSplit`, and else the whole of it.
+  // For a [key, value] entry, `item` is the value if `isSplit`, and otherwise the entry.
   const [key, item, isSplit] = [code.newRegister(), code.newRegister(), code.newRegister()];
   const found = (value: Reg, first?: Reg): Reg => {
     if (pair) code.constant(at, first !== undefined, isSplit);

@@ -22,7 +22,7 @@ const NUMBER_TEST = /^(Number\.)?is(NaN|Finite|Integer|SafeInteger)$/;
 const isNot = (node: ts.Node): boolean =>
   ts.isPrefixUnaryExpression(node) && node.operator === ts.SyntaxKind.ExclamationToken;
 
-/** The expression whose value an operand may simply become. */
+/** The enclosing expression that may evaluate to this operand, as `a || b` may to `b`. */
 function passesTo(operand: ts.Node): ts.Node | undefined {
   const { parent } = operand;
   if (ts.isConditionalExpression(parent)) return parent.condition === operand ? undefined : parent;
@@ -34,7 +34,7 @@ const isLeftOfOr = (operand: ts.Node): boolean =>
   operatorOf(operand.parent) === "||" &&
   operand.parent.left === operand;
 
-/** Whether only the truth of a value matters, if it is falsy. */
+/** Whether a falsy value is only tested, and never kept. */
 function isCondition(node: ts.Node): boolean {
   for (let operand = wrapped(node); ; operand = wrapped(operand.parent)) {
     const { parent } = operand;
@@ -45,7 +45,7 @@ function isCondition(node: ts.Node): boolean {
   }
 }
 
-/** A use, or the expression whose use is also this one's. */
+/** How a value is used, or else the enclosing expression that decides that. */
 function nextUse(cx: Context, node: ts.Node): Use | ts.Node {
   const { names } = cx;
   if (isCondition(node)) return "tested";
@@ -74,7 +74,7 @@ function nextUse(cx: Context, node: ts.Node): Use | ts.Node {
 
 const uses = new WeakMap<ts.Node, Use>();
 
-/** A sum may be thousands of terms long, so this neither recurs nor walks a stretch twice. */
+/** A sum may be thousands of terms long, so this uses a loop, and caches its answers. */
 export function useOf(cx: Context, node: ts.Node): Use {
   const path: ts.Node[] = [];
   let next: Use | ts.Node = node;

@@ -64,7 +64,7 @@ export class Names {
   private readonly referents = new Map<ts.Node, Referent | undefined>();
 
   constructor(
-    /** It has bound the code that runs, so a symbol of a package is one of its JavaScript. */
+    /** This checker sees the code that runs, so a package's symbols come from its JavaScript and not its declarations. */
     readonly checker: ts.TypeChecker,
     readonly moduleOf: (file: ts.SourceFile) => ModuleInfo,
     private readonly globals: RuntimeNames["globals"],

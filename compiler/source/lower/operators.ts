@@ -54,7 +54,7 @@ function lowerIncrement(cx: Context, node: ts.PrefixUnaryExpression | ts.Postfix
   const value = place.read();
   if (useOfIncrement(node) === "kept") expectPresent(cx, node, node.operand, value);
   const one = code.constant(node, 1);
-  // Taking away converts by itself, where adding would join text.
+  // Subtraction converts its operand to a number, but addition would join strings.
   const isPlus = node.operator === ts.SyntaxKind.PlusPlusToken;
   const givesOld = ts.isPostfixUnaryExpression(node) && !isDiscarded(node);
   const before = isPlus || givesOld ? code.emit(node, { op: "unary", operator: "plus", value }) : value;
@@ -85,7 +85,7 @@ export function lowerBinary(cx: Context, node: ts.BinaryExpression): Reg {
   }
   if (!isLogical(operator)) {
     const chain = arithmeticChainOf(node);
-    // A string stays the very constant that it was, for a helper that goes on to use it as a key.
+    // A string is passed through unchanged, so that flow analysis still knows it if it is then used as a key.
     if (operator === "+" && chain.length === 1 && ts.isStringLiteral(node.right) && node.right.text === "") {
       const left = lowerExpression(cx, node.left);
       return cx.code.choose(

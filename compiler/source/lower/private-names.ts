@@ -1,7 +1,7 @@
 // `#private` members. Each is a field of the very object that has it, methods and accessors too.
 //
-// A class that may be made many times has other names each time. Its instances keep those members in a record, in a
-// list with one record for each making of the class that has run on them.
+// A class that is evaluated many times has distinct private names each time. So an instance keeps those members in a
+// linked list of records, one for each evaluation of the class whose constructor has run on it.
 import ts from "typescript";
 import { CALLEE, type Key, type Reg, typeError } from "../../analysis/hir/hir.ts";
 import { hiddenKey, parseKey, PROTOTYPE } from "../../analysis/hir/keys.ts";
@@ -55,7 +55,7 @@ function firstRecordOf(cx: Context, at: ts.Node, type: ts.ClassLikeDeclaration, 
   );
 }
 
-/** What holds `member` for `object`. If nothing does it may be false, which has no private members. */
+/** The object or record that holds `member` for `object`. If there is none, it is `false`, on which any access throws. */
 function holderOf(cx: Context, at: ts.Node, member: ts.ClassElement, object: Reg, maker?: Reg): Reg {
   const { code } = cx;
   const type = member.parent as ts.ClassLikeDeclaration;

@@ -27,7 +27,7 @@ const readOnExit = (exit: Exit): Reg[] =>
 interface Entry {
   /** The function's first block, which is still open, and has loaded `state`. */
   readonly entry: Label;
-  /** They are given afresh on each call. The first is the frame. */
+  /** The registers that are set on each call, and so are not saved. The first is the frame. */
   readonly parameters: readonly Reg[];
   readonly state: Reg;
 }

@@ -55,7 +55,7 @@ export class Types {
     return this.kinds.get(node)!;
   }
 
-  /** The checker works out an expression's type afresh each time, so it is not asked what is plain to see. */
+  /** The checker works out an expression's type afresh each time, so simple cases are answered from the syntax. */
   private evidentKinds(node: ts.Expression): number | undefined {
     if (ts.isParenthesizedExpression(node)) return this.kindsOf(node.expression);
     if (ts.isTemplateExpression(node)) return Kind.String;

@@ -2,7 +2,7 @@
 // (runtime/graphics/imported-font.ts), and the virtual board finds it there by its tag, to read the screen's text.
 //
 //   "drupe font 1", the line's height, the number of glyphs
-//   for each glyph, in order of code: its code, the offset of its coverage, and the five halves of `METRICS`
+//   for each glyph, in order of code: its code, the offset of its coverage, and the five 16-bit fields of `METRICS`
 //   each glyph's coverage
 
 export interface Glyph {

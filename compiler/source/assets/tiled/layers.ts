@@ -124,7 +124,7 @@ export class Layers {
         return Array.from({ length: count }, (_, index) => bytes.readUInt32LE(4 * index));
       if (typeof data !== "string" && data.length === count) return data;
     } catch {
-      // Whatever zlib says, the cells are not all there.
+      // Data that cannot be inflated is reported below, as too few cells.
     }
     throw damagedMap(this.name, `the layer "${name}" does not have ${count} cells`);
   }

@@ -95,7 +95,7 @@ export function findUnreached(
     }
   };
 
-  /** All must have fired for the node to run. */
+  /** The node runs only once all of these are reached. */
   const triggersOf = (node: ts.Node): Trigger[] => {
     const { parent } = node;
     if (ts.isFunctionDeclaration(node)) return isNativeExport(node) ? [] : [names.canonical(node)];

@@ -9,6 +9,7 @@ import type { Bound, FunctionMethods } from "../../runtime/std/functions.ts";
 import type { SharedMethods } from "../../runtime/std/object.ts";
 import type { SYMBOL_MARK, SymbolValue } from "../../runtime/std/symbols.ts";
 import type { TypedArray } from "../../runtime/std/typed-array.ts";
+import type { Wrapper } from "../../runtime/std/convert.ts";
 import type { Marked } from "../../runtime/std/attributes.ts";
 
 type KeysOf<Union> = Union extends unknown ? keyof Union : never;
@@ -28,6 +29,7 @@ export type RuntimeField = `$${string}` &
     | SymbolValue
     | FunctionMethods
     | TypedArray
+    | Wrapper
   >;
 
 /** The methods that a `for…of` loop calls in every iteration. */

@@ -42,6 +42,11 @@ export declare function debugPoint(statement: number, ...variables: unknown[]): 
 export declare function buildOption(name: string): boolean;
 /** A constant: false if `text` is known to be a literal without `part`, which is one too. */
 export declare function mayInclude(text: string, part: string): boolean;
+/**
+ * For a change to a property that compiled code relies on. The build stops if flow finds that the condition always
+ * holds here, and otherwise the program panics when it does. The message is a constant.
+ */
+export declare function refuseIf(condition: boolean, message: string): void;
 /** Says that closing an iterator can run the program's code, so even an uncaught throw must close it first. */
 export declare function showCleanup(): void;
 
@@ -123,7 +128,7 @@ export declare function fieldName(object: object, index: number): string;
 export declare function fieldRole(object: object, index: number): number;
 /** -1 if it is absent. Otherwise fields were added in order of this number, and then of their index. */
 export declare function fieldOrder(object: object, index: number): number;
-/** `role` is a constant, and must be the field's. */
+/** `role` is a constant, and must be the field's. 3 is for data whose name is a number, and leaves out the other fields. */
 export declare function fieldValue(object: object, index: number, role: number): unknown;
 /** Whether it is enumerable unless the library says otherwise. A class's methods are not. */
 export declare function isFieldListed(object: object, index: number): boolean;
@@ -141,6 +146,11 @@ export declare function mayHaveOwn(object: object, key: unknown): boolean;
  * says whether it did, which is a constant.
  */
 export declare function copyByName(target: unknown, source: unknown, key: string): boolean;
+/**
+ * `object[key]`, if that is one of the library's members and flow analysis expects the key to name it. Otherwise it
+ * gives undefined.
+ */
+export declare function libraryMember(object: unknown, key: string): unknown;
 /** A constant: false if none of the object's own keys can be a symbol. */
 export declare function mayHaveSymbols(object: unknown): boolean;
 /** Says that a property may be read-only, so that compiled code calls `checkAssignment` before it assigns to it. */

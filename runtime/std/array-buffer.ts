@@ -8,6 +8,7 @@ import { speciesOf } from "./species.ts";
 
 const MAX_BYTES = 0x3fff_0000;
 
+/** @branded */
 export class ArrayBuffer {
   $size: number;
   $block: string;

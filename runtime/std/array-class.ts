@@ -25,6 +25,8 @@ const elementsOf = <T>(array: object): T[] => array as T[];
 
 /** The methods that make an array make one of the subclass. */
 export class ArrayClass<Item> extends ArrayMethods {
+  /** @inherited */
+  override readonly $endsSearch = true;
   static readonly name = "Array";
   static readonly $methods = ArrayMethods.prototype;
 

@@ -10,6 +10,7 @@ import {
   poke,
   startWithHoles,
 } from "../core/intrinsics.ts";
+import { lengthOf } from "./array-like.ts";
 import {
   append,
   checkedLength,
@@ -81,7 +82,8 @@ export function itemsFrom<T>(list: ArrayLike<T>, start: number): T[] {
   if (Array.isArray(list) && !mayHaveHoles(list))
     return copyRange(list, Math.min(start, list.length), list.length);
   const items: T[] = [];
-  for (let i = start; i < list.length; i++) append(items, itemAt(list, i));
+  const length = Array.isArray(list) ? list.length : checkedLength(lengthOf(list));
+  for (let i = start; i < length; i++) append(items, itemAt(list, i));
   return items;
 }
 
@@ -122,7 +124,7 @@ export function arrayFrom<T, R>(
   if (Array.isArray(source) || typeof source === "string" || Symbol.iterator in source) {
     return fromIterable(source as Iterable<T>, convert, self);
   }
-  const length = checkedLength(Math.max(toInteger(source.length ?? 0), 0));
+  const length = checkedLength(Math.max(toInteger(+(source.length ?? 0)), 0));
   const result = uninitialisedArray<T | R>(length);
   for (let i = 0; i < length; i++) {
     // An object that is only `{ length }` needs no search for its elements.

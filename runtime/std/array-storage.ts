@@ -36,6 +36,8 @@ import {
 } from "../core/intrinsics.ts";
 import { blockAround, isInHeap, sizeOfBlock } from "../core/pages.ts";
 import { throwRangeError } from "./errors.ts";
+import type { Extensible } from "./extras.ts";
+import { refuseChange } from "./properties.ts";
 
 /** Copies slots of `1 << shift` bytes to another store. */
 function copyRun(to: number, from: number, count: number, shift: number): void {
@@ -263,6 +265,7 @@ export function findSlot(array: readonly unknown[], index: number): number {
 export function makeSlot(array: unknown[], index: number): number {
   unlikely();
   changesOnlyStorage();
+  if ((array as Extensible).$inextensible === true && !hasElement(array, index)) refuseChange("add", index);
   if (index >>> 0 >= denseOf(array)) makeRoom(array, index);
   return slotAt(array, index);
 }

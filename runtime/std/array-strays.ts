@@ -18,6 +18,8 @@ import {
 } from "../core/intrinsics.ts";
 import { findSlot, makeSlot } from "./array-storage.ts";
 import { sameValueZero } from "./convert.ts";
+import type { Extensible } from "./extras.ts";
+import { refuseChange } from "./properties.ts";
 
 export const MAX_INDEX = 0xffff_fffe;
 
@@ -81,6 +83,8 @@ export function makeAnySlot(array: unknown[], key: number): number {
   changesOnlyStorage();
   if (isArrayIndex(key)) return makeSlot(array, key | 0);
   if (key >= layout("maxLength") && Math.floor(key) === key) outOfMemory();
+  if ((array as Extensible).$inextensible === true && findStray(array, key) === undefined)
+    refuseChange("add", key);
   const stray = strayFor(array, key);
   stray.$order ||= nextOrder();
   return slotOf(stray);

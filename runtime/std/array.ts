@@ -2,6 +2,7 @@
 import { moveBytes } from "../core/bytes.ts";
 import {
   argumentCount,
+  defineField,
   lengthen,
   load8,
   mayHaveHoles,
@@ -12,6 +13,7 @@ import {
   store8,
 } from "../core/intrinsics.ts";
 import { ArrayClass } from "./array-class.ts";
+import * as like from "./array-like.ts";
 import { appendWithHoles, copyRange, itemsFrom } from "./array-making.ts";
 import {
   append,
@@ -36,9 +38,10 @@ import {
   slideStore,
   unshiftHoles,
 } from "./array-storage.ts";
-import { clampIndex, relativeIndex, toInteger } from "./convert.ts";
+import { clampIndex, relativeIndex } from "./convert.ts";
+import type { Extensible } from "./extras.ts";
 import { ListMethods, type Visitor, replacedIndex, type List } from "./list.ts";
-import { hasOwnProperty } from "./properties.ts";
+import { DATA, hasOwnProperty } from "./properties.ts";
 import { type Comparator, compareAsText, reverseRange, sortItems } from "./sort.ts";
 
 function appendFlat(target: unknown[], source: readonly unknown[], depth: number): void {
@@ -103,20 +106,39 @@ function splice<T>(array: T[], start: number, count: number, items: readonly T[]
 /** `map`, borrowed by something that is only like an array. */
 function mapAny<T, R>(list: List<T>, convert: Visitor<T, R>, self?: unknown): R[] {
   const result: R[] = [];
-  resize(result, checkedLength(Math.max(toInteger(+list.length), 0)));
-  for (let i = 0; i < result.length; i++)
-    if (typeof list === "string" || i in list) result[i] = convert.call(self, list[i], i, list);
+  resize(result, checkedLength(like.lengthOf(list)));
+  for (let i = 0; i < result.length; i++) if (i in list) result[i] = convert.call(self, list[i], i, list);
   return result;
 }
 
+/** A number that is converted only once the length has been read. */
+type Position = number | object;
+
+/** The default for a position that ends a range. */
+const endOf = <T>(list: T[]): number => (Array.isArray(list) ? list.length : Infinity);
+
 export class ArrayMethods extends ListMethods {
+  /** @inherited */
+  readonly $endsSearch = true;
+
   get ["constructor"](): unknown {
     return ArrayClass;
   }
 
+  /** An array has its own. This serves an object that only inherits from `Array.prototype`. */
+  get length(): number {
+    return 0;
+  }
+
   set length(value: number) {
+    if (!Array.isArray(this as object)) {
+      defineField(this, "length", DATA, value);
+      return;
+    }
     const array = this as unknown as unknown[];
-    const length = checkedLength(value);
+    const length = checkedLength(+value);
+    if ((array as Extensible).$sealed === true)
+      for (let i = array.length; i > length; i--) delete array[i - 1];
     if (value <= 0 || length <= array.length) {
       shorten(array, length);
     } else {
@@ -125,22 +147,26 @@ export class ArrayMethods extends ListMethods {
   }
 
   push<T>(this: T[], ...items: T[]): number {
+    if (!like.isPlain(this)) return like.push(this, items);
     for (let i = 0; i < items.length; i++) append(this, peek(items, i));
     return this.length;
   }
 
   push$1<T>(this: T[], item: T): number {
+    if (!like.isPlain(this)) return like.push(this, [item]);
     append(this, item);
     return this.length;
   }
 
   push$2<T>(this: T[], first: T, second: T): number {
+    if (!like.isPlain(this)) return like.push(this, [first, second]);
     append(this, first);
     append(this, second);
     return this.length;
   }
 
   pop<T>(this: T[]): T | undefined {
+    if (!like.isPlain(this)) return like.takeOne(this, true);
     const last = this.length - 1;
     if (last < 0) return undefined;
     if (hasHoles(this)) {
@@ -153,6 +179,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   shift<T>(this: T[]): T | undefined {
+    if (!like.isPlain(this)) return like.takeOne(this, false);
     const length = this.length;
     if (length === 0) return undefined;
     if (hasHoles(this)) {
@@ -168,33 +195,41 @@ export class ArrayMethods extends ListMethods {
   }
 
   unshift<T>(this: T[], ...items: T[]): number {
+    if (!like.isPlain(this)) return like.unshift(this, items);
     for (let i = items.length - 1; i >= 0; i--) prepend(this, peek(items, i));
     return this.length;
   }
 
   unshift$1<T>(this: T[], item: T): number {
+    if (!like.isPlain(this)) return like.unshift(this, [item]);
     prepend(this, item);
     return this.length;
   }
 
-  slice<T>(this: List<T>, start: number = 0, end: number = this.length): T[] {
-    const array: T[] = Array.isArray(this) ? this : mapAny(this, (item) => item);
-    return copyRange(array, relativeIndex(start, array.length), relativeIndex(end, array.length));
+  slice<T>(this: T[], start: Position = 0, end: Position = endOf(this)): T[] {
+    if (Array.isArray(this) && !like.runsCode(start) && !like.runsCode(end))
+      return copyRange(this, relativeIndex(+start, this.length), relativeIndex(+end, this.length));
+    const length = like.lengthOf(this);
+    return like.partOf(this, like.positionOf(start, length), like.positionOf(end, length));
   }
 
-  splice<T>(this: T[], start: number = 0, count: number = 0, ...items: T[]): T[] {
-    return splice(this, start, argumentCount() === 1 ? this.length : count, items);
+  splice<T>(this: T[], start: Position = 0, given: Position = 0, ...items: T[]): T[] {
+    const count = argumentCount() === 1 ? endOf(this) : given;
+    if (!like.isPlain(this) || like.runsCode(start) || like.runsCode(count))
+      return like.splice(this, start, count, items);
+    return splice(this, +start, +count, items);
   }
 
   toSpliced<T>(this: T[], start: number = 0, count: number = 0, ...items: T[]): T[] {
     const result = itemsFrom(this, 0);
-    splice(result, start, argumentCount() === 1 ? this.length : count, items);
+    splice(result, start, argumentCount() === 1 ? result.length : count, items);
     return result;
   }
 
   concat<T>(this: T[], ...items: (T | T[])[]): T[] {
     const result: T[] = [];
-    appendWithHoles(result, this);
+    if (Array.isArray(this)) appendWithHoles(result, this);
+    else append(result, this);
     for (let i = 0; i < items.length; i++) {
       const item = peek(items, i);
       if (Array.isArray(item)) appendWithHoles(result, item);
@@ -203,19 +238,23 @@ export class ArrayMethods extends ListMethods {
     return result;
   }
 
-  fill<T>(this: T[], value: T, start: number = 0, end: number = this.length): T[] {
-    const first = relativeIndex(start, this.length);
-    const last = relativeIndex(end, this.length);
+  fill<T>(this: T[], value: T, start: Position = 0, end: Position = endOf(this)): T[] {
+    if (!like.isPlain(this) || like.runsCode(start) || like.runsCode(end))
+      return like.fill(this, value, start, end);
+    const first = relativeIndex(+start, this.length);
+    const last = relativeIndex(+end, this.length);
     if (hasHoles(this)) fillHoles(this, first, last);
     fillSlots(this, first, last, value);
     return this;
   }
 
-  copyWithin<T>(this: T[], target: number, start: number = 0, end: number = this.length): T[] {
+  copyWithin<T>(this: T[], target: Position, start: Position = 0, end: Position = endOf(this)): T[] {
+    if (!like.isPlain(this) || like.runsCode(target) || like.runsCode(start) || like.runsCode(end))
+      return like.copyWithin(this, target, start, end);
     const length = this.length;
-    const to = relativeIndex(target, length);
-    const from = relativeIndex(start, length);
-    const count = clampIndex(relativeIndex(end, length) - from, length - to);
+    const to = relativeIndex(+target, length);
+    const from = relativeIndex(+start, length);
+    const count = clampIndex(relativeIndex(+end, length) - from, length - to);
     if (hasHoles(this)) {
       const presence = openPresence(this, length);
       moveBytes((presence + to) | 0, (presence + from) | 0, count);
@@ -226,6 +265,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   reverse<T>(this: T[]): T[] {
+    if (!like.isPlain(this)) return like.reverse(this);
     if (hasHoles(this)) reverseWithHoles(this);
     else reverseRange(this, 0, this.length);
     return this;
@@ -236,13 +276,13 @@ export class ArrayMethods extends ListMethods {
   }
 
   with<T>(this: T[], position: number, value: T): T[] {
-    const index = replacedIndex(position, this.length);
     const result = itemsFrom(this, 0);
-    poke(result, index, value);
+    poke(result, replacedIndex(position, result.length), value);
     return result;
   }
 
   sort<T>(this: T[], compare: Comparator<T> = compareAsText): T[] {
+    if (!like.isPlain(this)) return like.overwrite(this, like.toArray(this).sort(compare));
     const length = this.length;
     const items: T[] = [];
     const undefineds: T[] = [];
@@ -297,7 +337,7 @@ export class ArrayMethods extends ListMethods {
 
   flat(this: unknown[], depth: number = 1): unknown[] {
     const result: unknown[] = [];
-    appendFlat(result, this, depth);
+    appendFlat(result, Array.isArray(this) ? this : like.toArray(this), depth);
     return result;
   }
 
@@ -308,6 +348,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   flatMap<T, R>(this: T[], convert: Visitor<T, R | R[]>, self?: unknown): R[] {
+    if (!Array.isArray(this)) return mapAny(this, convert, self).flat() as R[];
     const result: R[] = [];
     for (let i = 0, length = this.length; i < length; i++) {
       if (isPresent(this, i)) appendSpreading(result, convert.call(self, peek(this, i), i, this));

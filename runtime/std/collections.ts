@@ -7,6 +7,7 @@ import { HashTable, hashOf } from "./hash-table.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
 
 export abstract class Collection<K> {
+  abstract readonly size: number;
   $table = new HashTable(0, 0, 0);
   $keys: K[] = [];
 
@@ -44,15 +45,7 @@ export abstract class Collection<K> {
     this.$table.add(hash);
   }
 
-  get size(): number {
-    return this.$table.size;
-  }
-
-  has(key: K): boolean {
-    return this.$find(key, hashOf(key)) >= 0;
-  }
-
-  delete(key: K): boolean {
+  $delete(key: K): boolean {
     const entry = this.$find(key, hashOf(key));
     if (entry < 0) return false;
     const table = this.$table;
@@ -62,7 +55,7 @@ export abstract class Collection<K> {
     return true;
   }
 
-  clear(): void {
+  $clear(): void {
     if (this.$table.used === 0) return;
     this.$table = this.$table.cleared();
     this.$eachArray((array) => setLength(array, 0));
@@ -71,10 +64,6 @@ export abstract class Collection<K> {
   /** The library iterates with this, as a subclass may override the public methods. */
   $eachKey(): CollectionValues<K> {
     return new CollectionValues(this, this.$keys);
-  }
-
-  keys(): CollectionValues<K> {
-    return this.$eachKey();
   }
 }
 
@@ -160,6 +149,7 @@ export function asCollectionIterator<T>(
   return value instanceof CollectionEntries ? value : undefined;
 }
 
+/** @branded */
 export class Map<K, V> extends Collection<K> {
   $values: V[] = [];
 
@@ -175,6 +165,26 @@ export class Map<K, V> extends Collection<K> {
   override $eachArray(change: (array: unknown[]) => void): void {
     change(this.$keys);
     change(this.$values);
+  }
+
+  get size(): number {
+    return this.$table.size;
+  }
+
+  has(key: K): boolean {
+    return this.$find(key, hashOf(key)) >= 0;
+  }
+
+  delete(key: K): boolean {
+    return this.$delete(key);
+  }
+
+  clear(): void {
+    this.$clear();
+  }
+
+  keys(): CollectionValues<K> {
+    return this.$eachKey();
   }
 
   get(key: K): V | undefined {
@@ -216,11 +226,32 @@ export class Map<K, V> extends Collection<K> {
   }
 }
 
+/** @branded */
 export class Set<T> extends Collection<T> {
   constructor(values?: Iterable<T> | null) {
     super();
     if (values === undefined || values === null) return;
     for (const value of values) this.add(value);
+  }
+
+  get size(): number {
+    return this.$table.size;
+  }
+
+  has(key: T): boolean {
+    return this.$find(key, hashOf(key)) >= 0;
+  }
+
+  delete(key: T): boolean {
+    return this.$delete(key);
+  }
+
+  clear(): void {
+    this.$clear();
+  }
+
+  keys(): CollectionValues<T> {
+    return this.$eachKey();
   }
 
   add(value: T): this {

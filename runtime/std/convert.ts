@@ -1,6 +1,5 @@
 // JavaScript's conversions, and the operators that apply them to values of any kind.
 import { assumeInteger, highWord } from "../core/intrinsics.ts";
-import { panic } from "../core/panic.ts";
 import { compareStrings } from "../core/strings.ts";
 import { throwTypeError } from "./errors.ts";
 import { numberToText } from "./number-format.ts";
@@ -14,9 +13,14 @@ export function asObject<T>(value: T): object | undefined {
   return typeof value === "object" && value !== null ? value : undefined;
 }
 
-/** `Number` and the like are classes, so as to have statics. They are only ever called, and give a primitive. */
-export function noWrapperObjects(): never {
-  panic("a number, a string or a boolean cannot be made an object");
+/** What `Object(1)` or `new Number(1)` makes. */
+export interface Wrapper {
+  readonly $primitive?: Primitive;
+}
+
+/** The primitive in a wrapper. Any other value is left as it is. */
+export function unwrapped<T>(value: T): unknown {
+  return (asObject(value) as Wrapper | undefined)?.$primitive ?? value;
 }
 
 export type Hint = "default" | "number" | "string";

@@ -1,7 +1,11 @@
 // DataView. Values are read and written a byte at a time, as unaligned accesses fault.
 import { assumeDefined, fromWords, highWord, load8, lowWord, store8 } from "../core/intrinsics.ts";
-import { type ArrayBuffer, checkedOffset, startOf } from "./array-buffer.ts";
+import { ArrayBuffer, checkedOffset, startOf } from "./array-buffer.ts";
+import { runsCode } from "./array-like.ts";
+import { throwTypeError } from "./errors.ts";
 import { Float32Array, Int32Array } from "./typed-array-classes.ts";
+
+const OUTSIDE = "Offset is outside the bounds of the DataView";
 
 const singleFloat = new Float32Array(1);
 const singleBits = new Int32Array(singleFloat.buffer);
@@ -16,12 +20,21 @@ function write(address: number, size: number, value: number, littleEndian: boole
   for (let i = 0; i < size; i++) store8(address + (littleEndian ? i : size - 1 - i), value >> (i << 3));
 }
 
+/** An offset that no view could have is rejected before the value's own code runs. */
+function valueToSet<V>(offset: number, value: V): number {
+  if (runsCode(value)) checkedOffset(offset, Number.MAX_SAFE_INTEGER, OUTSIDE);
+  return +value;
+}
+
+/** @branded */
 export class DataView {
   readonly $buffer: ArrayBuffer;
   readonly $offset: number;
   readonly $size: number;
 
   constructor(buffer: ArrayBuffer, byteOffset: number = 0, byteLength?: number) {
+    if (!(buffer instanceof ArrayBuffer))
+      throwTypeError("First argument to DataView constructor must be an ArrayBuffer");
     const offset = checkedOffset(
       byteOffset,
       buffer.$size,
@@ -30,7 +43,11 @@ export class DataView {
     const room = buffer.$size - offset;
     this.$buffer = buffer;
     this.$offset = offset;
-    this.$size = checkedOffset(byteLength ?? room, room, "Invalid DataView length %");
+    this.$size = checkedOffset(
+      byteLength === undefined ? room : byteLength,
+      room,
+      "Invalid DataView length %",
+    );
   }
 
   get buffer(): ArrayBuffer {
@@ -46,7 +63,7 @@ export class DataView {
   }
 
   $locate(offset: number, size: number): number {
-    const index = checkedOffset(offset, this.$size - size, "Offset is outside the bounds of the DataView");
+    const index = checkedOffset(offset, this.$size - size, OUTSIDE);
     return (startOf(this.$buffer) + this.$offset + index) | 0;
   }
 
@@ -54,7 +71,8 @@ export class DataView {
     return (read(this.$locate(offset, 1), 1, true) << 24) >> 24;
   }
 
-  setInt8(offset: number, value: number): void {
+  setInt8<V>(offset: number, given: V): void {
+    const value = valueToSet(offset, given);
     write(this.$locate(offset, 1), 1, value | 0, true);
   }
 
@@ -62,7 +80,8 @@ export class DataView {
     return read(this.$locate(offset, 1), 1, true);
   }
 
-  setUint8(offset: number, value: number): void {
+  setUint8<V>(offset: number, given: V): void {
+    const value = valueToSet(offset, given);
     write(this.$locate(offset, 1), 1, value | 0, true);
   }
 
@@ -70,7 +89,8 @@ export class DataView {
     return (read(this.$locate(offset, 2), 2, littleEndian) << 16) >> 16;
   }
 
-  setInt16(offset: number, value: number, littleEndian?: boolean): void {
+  setInt16<V>(offset: number, given: V, littleEndian?: boolean): void {
+    const value = valueToSet(offset, given);
     write(this.$locate(offset, 2), 2, value | 0, littleEndian);
   }
 
@@ -78,7 +98,8 @@ export class DataView {
     return read(this.$locate(offset, 2), 2, littleEndian);
   }
 
-  setUint16(offset: number, value: number, littleEndian?: boolean): void {
+  setUint16<V>(offset: number, given: V, littleEndian?: boolean): void {
+    const value = valueToSet(offset, given);
     write(this.$locate(offset, 2), 2, value | 0, littleEndian);
   }
 
@@ -86,7 +107,8 @@ export class DataView {
     return read(this.$locate(offset, 4), 4, littleEndian);
   }
 
-  setInt32(offset: number, value: number, littleEndian?: boolean): void {
+  setInt32<V>(offset: number, given: V, littleEndian?: boolean): void {
+    const value = valueToSet(offset, given);
     write(this.$locate(offset, 4), 4, value | 0, littleEndian);
   }
 
@@ -94,7 +116,8 @@ export class DataView {
     return read(this.$locate(offset, 4), 4, littleEndian) >>> 0;
   }
 
-  setUint32(offset: number, value: number, littleEndian?: boolean): void {
+  setUint32<V>(offset: number, given: V, littleEndian?: boolean): void {
+    const value = valueToSet(offset, given);
     write(this.$locate(offset, 4), 4, value | 0, littleEndian);
   }
 
@@ -103,7 +126,8 @@ export class DataView {
     return assumeDefined(singleFloat[0]);
   }
 
-  setFloat32(offset: number, value: number, littleEndian?: boolean): void {
+  setFloat32<V>(offset: number, given: V, littleEndian?: boolean): void {
+    const value = valueToSet(offset, given);
     singleFloat[0] = value;
     this.setInt32(offset, singleBits[0] | 0, littleEndian);
   }
@@ -115,7 +139,8 @@ export class DataView {
     return littleEndian ? fromWords(second, first) : fromWords(first, second);
   }
 
-  setFloat64(offset: number, value: number, littleEndian?: boolean): void {
+  setFloat64<V>(offset: number, given: V, littleEndian?: boolean): void {
+    const value = valueToSet(offset, given);
     const address = this.$locate(offset, 8);
     write(address, 4, littleEndian ? lowWord(value) : highWord(value), littleEndian);
     write((address + 4) | 0, 4, littleEndian ? highWord(value) : lowWord(value), littleEndian);

@@ -1,6 +1,13 @@
 // `Object.defineProperty` and its companions.
-import { defineField, guardWrites, mayHaveOwn, oneCopy, removeField } from "../core/intrinsics.ts";
-import { panic } from "../core/panic.ts";
+import {
+  constructorKind,
+  defineField,
+  guardWrites,
+  mayHaveOwn,
+  oneCopy,
+  refuseIf,
+  removeField,
+} from "../core/intrinsics.ts";
 import { attributesOf, FIXED, READ_ONLY, UNLISTED } from "./attributes.ts";
 import { Map } from "./collections.ts";
 import { asObject, sameValue, toPropertyKey } from "./convert.ts";
@@ -104,17 +111,24 @@ function checkDefinition<O extends Extensible, K, D extends Descriptor>(record: 
     refuseChange(old === undefined ? "define" : "redefine", keyOf(key));
 }
 
-/** An element and an array's length can be given a value, but keep their attributes. */
+/** Whether a definition leaves an element, or an array's length, a plain value with the attributes that it had. */
+function keepsAttributes<D extends Descriptor>(old: Descriptor | undefined, given: D): boolean {
+  const { enumerable = old?.enumerable, configurable = old?.configurable, writable = old?.writable } = given;
+  return (
+    !("get" in given || "set" in given) &&
+    !!enumerable === (old?.enumerable ?? true) &&
+    !!configurable === (old?.configurable ?? true) &&
+    !!writable === (old?.writable ?? true)
+  );
+}
+
 function defineElement<O extends Extensible, D extends Descriptor>(list: O, key: Key, given: D): void {
   checkDefinition(list, key, given);
   const old = getOwnPropertyDescriptor(list, key);
-  const { enumerable = old?.enumerable, configurable = old?.configurable, writable = old?.writable } = given;
-  const isKept =
-    !!enumerable === (old?.enumerable ?? true) &&
-    !!configurable === (old?.configurable ?? true) &&
-    !!writable === (old?.writable ?? true);
-  if (!isKept || "get" in given || "set" in given) panic("the attributes of '" + key + "' cannot be changed");
-  if (old === undefined || (writable && "value" in given)) setProperty(list, key, given.value);
+  const isKept = keepsAttributes(old, given);
+  if (!Array.isArray(list) && (old === undefined || !isKept)) refuseChange("redefine", key);
+  refuseIf(!isKept && Array.isArray(list), "An array's elements and length keep their attributes");
+  if (old === undefined || (old.writable && "value" in given)) setProperty(list, key, given.value);
 }
 
 const isElementKey = (key: Key): boolean => typeof key === "number" || key === "length" || "" + +key === key;
@@ -131,12 +145,20 @@ export function defineOwnProperty<O, K, D extends Descriptor>(object: O, anyKey:
   const key =
     typeof anyKey === "string" ? anyKey : typeof anyKey === "symbol" ? anyKey : toPropertyKey(anyKey);
   checkDescriptor(given);
-  if (key === "prototype" && isBuiltInOwn(record, key)) {
-    // Babel makes every class's prototype read-only. Here it stays as it was.
-    if ("value" in given || "get" in given || "set" in given) panic("a prototype must be set by assignment");
-    return object;
-  }
-  if (asList(record) !== undefined && (asRecord(record) === undefined || isElementKey(keyOf(key)))) {
+  const isPrototype = key === "prototype" && isBuiltInOwn(record, key);
+  const isReplaced = isPrototype && ("value" in given || "get" in given || "set" in given);
+  if (isReplaced && constructorKind(record) === "class") refuseChange("redefine", "prototype");
+  refuseIf(isReplaced && constructorKind(record) === "function", "A prototype must be set by assignment");
+  // Babel makes every class's prototype read-only. Here it stays as it was.
+  if (isPrototype) return object;
+  const isElement = asList(record) !== undefined && (typeof anyKey === "number" || isElementKey(keyOf(key)));
+  refuseIf(
+    isElement &&
+      Array.isArray(record) &&
+      ("get" in given || "set" in given || (!isFrozen(record) && given.writable === false)),
+    "An array's elements and length cannot be accessors, or be made read-only one by one",
+  );
+  if (isElement) {
     defineElement(record, keyOf(key), given);
     return object;
   }
@@ -209,7 +231,6 @@ export function isExtensible<O>(object: O): boolean {
 export function preventExtensions<O>(object: O): O {
   const record: Extensible | undefined = asObject(object);
   if (record === undefined || !isExtensible(record)) return object;
-  if (asList(record) !== undefined) panic("an array can be frozen, but not sealed or kept from growing");
   record.$inextensible = true;
   return object;
 }

@@ -1,6 +1,6 @@
 // The Error classes.
 import { unlikely } from "../core/intrinsics.ts";
-import { toText } from "./convert.ts";
+import { asObject, toText } from "./convert.ts";
 
 export class Error {
   /** @inherited */
@@ -12,13 +12,15 @@ export class Error {
   $hidesMessage = false;
   $hidesCause = false;
   $stack: string | undefined;
+  /** It has been deleted. */
+  declare $lacksStack?: true;
 
   constructor(message?: string, options?: ErrorOptions) {
     if (message !== undefined) {
       this.message = toText(message);
       this.$hidesMessage = true;
     }
-    if (options !== undefined && "cause" in options) {
+    if (options !== undefined && asObject(options) !== undefined && "cause" in options) {
       this.cause = options.cause;
       this.$hidesCause = true;
     }
@@ -38,7 +40,8 @@ export class Error {
   }
 
   /** Only a panic prints the frames. */
-  get stack(): string {
+  get stack(): string | undefined {
+    if (this.$lacksStack === true) return this.$stack;
     return this.$stack ?? describeError(this) + "\n    at <anonymous>";
   }
 
@@ -47,6 +50,8 @@ export class Error {
   }
 
   toString(): string {
+    if (asObject(this) === undefined)
+      throwTypeError("Method Error.prototype.toString called on incompatible receiver");
     return describeError(this);
   }
 }
@@ -97,7 +102,8 @@ export class AggregateError extends Error {
 }
 
 export function describeError(error: Error): string {
-  const { name = "Error", message = "" } = error;
+  const { name: givenName = "Error", message: givenMessage = "" } = error;
+  const [name, message] = [toText(givenName), toText(givenMessage)];
   return name === "" || message === "" ? name + message : name + ": " + message;
 }
 

@@ -80,6 +80,8 @@ export interface Extensible<V = unknown> {
   $inextensible?: true;
   $sealed?: true;
   $frozen?: true;
+  /** A prototype of the library that a computed key is not sought in, or every such read could give all its methods. */
+  readonly $endsSearch?: true;
   /** It inherits nothing, or inherits from an object that does not. */
   readonly $bare?: true;
 }

@@ -1,13 +1,12 @@
 // The methods that all functions have, and `arguments`.
 import { assumeDefined, peek } from "../core/intrinsics.ts";
-import { panic } from "../core/panic.ts";
 import { append, checkedLength } from "./array-storage.ts";
 import { asObject, toInteger, toNumber } from "./convert.ts";
-import { throwTypeError } from "./errors.ts";
+import { EvalError, throwTypeError } from "./errors.ts";
 import { SYMBOL_MARK } from "./symbols.ts";
 
 export type Callable = (...args: unknown[]) => unknown;
-export type Bound = Callable & { $target?: Callable; $first?: unknown[]; $resumes?: string };
+export type Bound = Callable & { $target?: Callable; $first?: unknown[]; $resumes?: string; $text?: string };
 
 /** What `apply` is given, as an array that the callee may keep. */
 export function listOfArguments<T>(list: ArrayLike<T> | null | undefined): T[] {
@@ -32,6 +31,12 @@ export function makeArguments<T>(values: T[]): object {
   };
   for (let i = 0; i < values.length; i++) (object as unknown as T[])[i] = peek(values, i);
   return object;
+}
+
+function restricted(): never {
+  throwTypeError(
+    "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions",
+  );
 }
 
 export class FunctionMethods {
@@ -75,12 +80,30 @@ export class FunctionMethods {
     return Math.max(($target?.length ?? 0) - ($first?.length ?? 0), 0);
   }
 
+  get caller(): never {
+    return restricted();
+  }
+
+  set caller(_: unknown) {
+    restricted();
+  }
+
+  get arguments(): never {
+    return restricted();
+  }
+
+  set arguments(_: unknown) {
+    restricted();
+  }
+
   get ["constructor"](): unknown {
     return classOfFunction(this);
   }
 
-  toString(): string {
-    panic("a function was used as text");
+  toString<F extends Bound>(this: F): string {
+    if (typeof this !== "function")
+      throwTypeError("Function.prototype.toString requires that 'this' be a Function");
+    return this.$text || "function " + (this.$target === undefined ? this.name : "") + "() { [native code] }";
   }
 }
 
@@ -91,7 +114,8 @@ export class Function {
   static readonly $methods = FunctionMethods.prototype;
 
   constructor() {
-    panic("a function cannot be made from text");
+    // As on any host that forbids it.
+    throw new EvalError("Code generation from strings disallowed for this context");
   }
 }
 

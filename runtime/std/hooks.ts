@@ -29,7 +29,7 @@ export { makeGenerator } from "./generator.ts";
 export { openItems, openIterator, resultOf, sendTo, takeItems } from "./iteration.ts";
 export { power } from "./math/power.ts";
 export { BooleanMethods, NumberMethods } from "./number.ts";
-export { Object, ObjectMethods } from "./object.ts";
+export { Object, ObjectMethods, toObject } from "./object.ts";
 export { copyProperties, keysForIn } from "./own-keys.ts";
 export {
   checkAssignment,

@@ -3,7 +3,7 @@ import { constructorKind, load8, parentOf, peek } from "../core/intrinsics.ts";
 import { ArrayBuffer, startOf } from "./array-buffer.ts";
 import { hasElement } from "./array-storage.ts";
 import { Collection, CollectionEntries, Map, asCollectionIterator } from "./collections.ts";
-import { toText } from "./convert.ts";
+import { toText, type Wrapper } from "./convert.ts";
 import { DataView } from "./data-view.ts";
 import { Error, describeError } from "./errors.ts";
 import { LINE_WIDTH, type Listing, layOut } from "./inspect-layout.ts";
@@ -22,7 +22,10 @@ function counted(count: number, noun: string): string {
   return count + " " + noun + (count > 1 ? "s" : "");
 }
 
-const shownKeys = (object: object): string[] => namedKeys(object, LISTED_WITH_SYMBOLS);
+function shownKeys(object: Wrapper): string[] {
+  const keys = namedKeys(object, LISTED_WITH_SYMBOLS);
+  return typeof object.$primitive === "string" ? keys.slice(object.$primitive.length) : keys;
+}
 
 /** The name of the nearest constructor that an object is an instance of. */
 function className(object: object): string {
@@ -134,6 +137,8 @@ class Inspector {
     } else if (object instanceof Error) {
       title = describeError(object);
       if (this.path.length > 1) title = "[" + title + "]";
+    } else if (object.$primitive !== undefined) {
+      title = "[" + tagOf(object) + ": " + this.inner(object.$primitive) + "]";
     } else if (object.$title !== undefined) {
       title = (className(object) === tagOf(object) ? "" : className(object) + " ") + object.$title();
     }

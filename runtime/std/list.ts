@@ -3,18 +3,16 @@
 // Each call gets its own copy, in which the tests for the kind of list fold away.
 import { joinTexts } from "../core/concat.ts";
 import { argumentCount, assumeDefined, assumeInteger, mayShrink, peek } from "../core/intrinsics.ts";
-import { appendInPlace, elementAt, isPresent, reserve } from "./array-storage.ts";
+import { isSolid, lengthOf, positionOf } from "./array-like.ts";
+import { appendInPlace, checkedLength, elementAt, isPresent, reserve } from "./array-storage.ts";
 import { relativeIndex, sameValueZero, toInteger, toText } from "./convert.ts";
 import { throwRangeError, throwTypeError } from "./errors.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
+import { ObjectMethods } from "./object.ts";
 
 export type List<T> = ArrayLike<T>;
 export type Visitor<T, R> = (item: T, index: number, list: List<T>) => R;
 type Reducer<T, R> = (total: R, item: T, index: number, list: List<T>) => R;
-
-/** A string or a typed array has all its elements. Any other object with a length may lack some. */
-const isSolid = <T>(list: List<T>): boolean =>
-  typeof list === "string" || (list as { $shift?: unknown }).$shift !== undefined;
 
 const elementOf = <T>(list: List<T>, index: number): T =>
   isSolid(list) ? assumeDefined(list[index]) : list[index];
@@ -49,7 +47,7 @@ interface Place<T> {
 
 function advance<T>(place: Place<T>): boolean {
   const next = place.$index + 1;
-  const more = next < place.$list.length;
+  const more = next < lengthOf(place.$list);
   place.$index = assumeInteger(more ? next : FINISHED, 0, 0x1000_0000);
   return more;
 }
@@ -132,39 +130,45 @@ export function replacedIndex(position: number, length: number): number {
   return relativeIndex(index, length);
 }
 
+function startOfSearch<T, P>(list: List<T>, from: P, length: number): number {
+  if (from === undefined || length === 0) return 0;
+  return Array.isArray(list) || isSolid(list) ? relativeIndex(+from!, length) : positionOf(from, length);
+}
+
 function emptyReduction(): never {
   throwTypeError("Reduce of empty array with no initial value");
 }
 
 export class ListMethods {
-  at<T>(this: List<T>, position: number): T | undefined {
-    const index = toInteger(position);
-    const at = index < 0 ? index + this.length : index;
-    return at < 0 ? undefined : this[at];
+  at<T, P>(this: List<T>, position: P): T | undefined {
+    const length = lengthOf(this);
+    const index = toInteger(+position);
+    const at = index < 0 ? index + length : index;
+    return at < 0 || at >= length ? undefined : this[at];
   }
 
   forEach<T>(this: List<T>, visit: Visitor<T, void>, self?: unknown): void {
-    for (let i = 0, length = this.length; i < length; i++) {
+    for (let i = 0, length = lengthOf(this); i < length; i++) {
       if (has(this, i)) visit.call(self, read(this, i), i, this);
     }
   }
 
   every<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): boolean {
-    for (let i = 0, length = this.length; i < length; i++) {
+    for (let i = 0, length = lengthOf(this); i < length; i++) {
       if (has(this, i) && !test.call(self, read(this, i), i, this)) return false;
     }
     return true;
   }
 
   some<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): boolean {
-    for (let i = 0, length = this.length; i < length; i++) {
+    for (let i = 0, length = lengthOf(this); i < length; i++) {
       if (has(this, i) && test.call(self, read(this, i), i, this)) return true;
     }
     return false;
   }
 
   find<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T | undefined {
-    for (let i = 0, length = this.length; i < length; i++) {
+    for (let i = 0, length = lengthOf(this); i < length; i++) {
       const item = itemOrHole(this, i);
       if (test.call(self, item, i, this)) return item;
     }
@@ -172,14 +176,14 @@ export class ListMethods {
   }
 
   findIndex<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): number {
-    for (let i = 0, length = this.length; i < length; i++) {
+    for (let i = 0, length = lengthOf(this); i < length; i++) {
       if (test.call(self, itemOrHole(this, i), i, this)) return i;
     }
     return -1;
   }
 
   findLast<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T | undefined {
-    for (let i = this.length - 1; i >= 0; i--) {
+    for (let i = lengthOf(this) - 1; i >= 0; i--) {
       const item = itemOrHole(this, i);
       if (test.call(self, item, i, this)) return item;
     }
@@ -187,37 +191,40 @@ export class ListMethods {
   }
 
   findLastIndex<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): number {
-    for (let i = this.length - 1; i >= 0; i--) {
+    for (let i = lengthOf(this) - 1; i >= 0; i--) {
       if (test.call(self, itemOrHole(this, i), i, this)) return i;
     }
     return -1;
   }
 
-  includes<T>(this: List<T>, wanted: T, from: number = 0): boolean {
-    for (let i = relativeIndex(from, this.length); i < this.length; i++) {
+  includes<T, P>(this: List<T>, wanted: T, from?: P): boolean {
+    const length = lengthOf(this);
+    for (let i = startOfSearch(this, from, length); i < length; i++) {
       if (has(this, i) ? sameValueZero(read(this, i), wanted) : wanted === undefined) return true;
     }
     return false;
   }
 
-  indexOf<T>(this: List<T>, wanted: T, from: number = 0): number {
-    for (let i = relativeIndex(from, this.length); i < this.length; i++) {
+  indexOf<T, P>(this: List<T>, wanted: T, from?: P): number {
+    const length = lengthOf(this);
+    for (let i = startOfSearch(this, from, length); i < length; i++) {
       if (has(this, i) && read(this, i) === wanted) return i;
     }
     return -1;
   }
 
-  lastIndexOf<T>(this: List<T>, wanted: T, given: number = 0): number {
-    const from = argumentCount() < 2 ? this.length : given;
-    if (from <= -this.length - 1) return -1;
-    for (let i = Math.min(relativeIndex(from, this.length), this.length - 1); i >= 0; i--) {
+  lastIndexOf<T, P>(this: List<T>, wanted: T, given: P): number {
+    const length = lengthOf(this);
+    const from = argumentCount() < 2 || length === 0 ? length : +given;
+    if (from <= -length - 1) return -1;
+    for (let i = Math.min(startOfSearch(this, from, length), length - 1); i >= 0; i--) {
       if (has(this, i) && read(this, i) === wanted) return i;
     }
     return -1;
   }
 
   reduce<T, R>(this: List<T>, combine: Reducer<T, T | R>, initial: R): T | R {
-    const length = this.length;
+    const length = lengthOf(this);
     let i = 0;
     let total: T | R;
     if (argumentCount() < 2) {
@@ -231,7 +238,7 @@ export class ListMethods {
   }
 
   reduceRight<T, R>(this: List<T>, combine: Reducer<T, T | R>, initial: R): T | R {
-    let i = this.length - 1;
+    let i = lengthOf(this) - 1;
     let total: T | R;
     if (argumentCount() < 2) {
       while (i >= 0 && !has(this, i)) i--;
@@ -243,8 +250,9 @@ export class ListMethods {
     return total;
   }
 
-  join<T>(this: List<T>, separator: string = ","): string {
-    const length = this.length;
+  join<T, S>(this: List<T>, given?: S): string {
+    const length = checkedLength(lengthOf(this));
+    const separator = given === undefined ? "," : toText(given);
     const parts: string[] = [];
     reserve(parts, length);
     for (let i = 0; i < length; i++) {
@@ -260,7 +268,14 @@ export class ListMethods {
   }
 
   toString<T>(this: T[]): string {
-    return this.join(",");
+    return typeof this.join === "function" ? this.join() : ObjectMethods.prototype.toString.call(this);
+  }
+
+  toLocaleString<T extends object, L, O>(this: List<T>, locale?: L, options?: O): string {
+    type Local = { toLocaleString(locale?: L, options?: O): unknown } | null | undefined;
+    const textOf = (item: Local): string =>
+      item === undefined || item === null ? "" : toText(item.toLocaleString(locale, options));
+    return Array.from(this as List<Local>, textOf).join(",");
   }
 
   valueOf<T>(this: T): T {

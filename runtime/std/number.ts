@@ -1,7 +1,7 @@
 // `Number` and `Boolean`, and the methods of their values.
 import { argumentCount, fromWords, highWord, lowWord, unitAt } from "../core/intrinsics.ts";
 import { characterOf, sliceString } from "../core/strings.ts";
-import { noWrapperObjects, toInteger, toNumber } from "./convert.ts";
+import { toInteger, toNumber } from "./convert.ts";
 import { type Decimal, roundedDigits } from "./digits.ts";
 import { throwRangeError } from "./errors.ts";
 import { localNumberText, type NumberOptions } from "./locale/numbers.ts";
@@ -98,6 +98,12 @@ function checkedCount(count: number, least: number, complaint: string): number {
 }
 
 export class NumberMethods {
+  /** @inherited */
+  readonly $endsSearch = true;
+
+  /** @inherited The prototype itself is a wrapper. */
+  $primitive = 0;
+
   get ["constructor"](): unknown {
     return Number;
   }
@@ -146,6 +152,12 @@ export class NumberMethods {
 }
 
 export class BooleanMethods {
+  /** @inherited */
+  readonly $endsSearch = true;
+
+  /** @inherited */
+  $primitive = false;
+
   get ["constructor"](): unknown {
     return Boolean;
   }
@@ -163,7 +175,9 @@ function isInteger<T>(value: T): boolean {
   return typeof value === "number" && isFiniteNumber(value) && Math.floor(value) === value;
 }
 
-export class Number<T> {
+export class Number<T> extends NumberMethods {
+  /** @inherited */
+  override readonly $endsSearch = true;
   static readonly EPSILON = 2.220446049250313e-16;
   static readonly MAX_SAFE_INTEGER = 0x1f_ffff_ffff_ffff;
   static readonly MIN_SAFE_INTEGER = -0x1f_ffff_ffff_ffff;
@@ -178,8 +192,10 @@ export class Number<T> {
   static readonly $methods = NumberMethods.prototype;
 
   constructor(value?: T) {
-    if (this instanceof Number) noWrapperObjects();
-    return argumentCount() === 0 ? 0 : toNumber(value);
+    super();
+    const number = argumentCount() === 0 ? 0 : toNumber(value);
+    if (!(this instanceof Number)) return number as unknown as this;
+    this.$primitive = number;
   }
 
   static isFinite<T>(value: T): boolean {
@@ -195,12 +211,15 @@ export class Number<T> {
   }
 }
 
-export class Boolean<T> {
+export class Boolean<T> extends BooleanMethods {
+  /** @inherited */
+  override readonly $endsSearch = true;
   static readonly $methods = BooleanMethods.prototype;
 
   constructor(value?: T) {
-    if (this instanceof Boolean) noWrapperObjects();
-    return !!value as unknown as this;
+    super();
+    if (!(this instanceof Boolean)) return !!value as unknown as this;
+    this.$primitive = !!value;
   }
 }
 

@@ -1,7 +1,7 @@
 // `Object`, and the methods that all objects have.
 import { copyByName, mayHaveSymbols, parentOf, peek } from "../core/intrinsics.ts";
 import { attributesOf, UNLISTED } from "./attributes.ts";
-import { asObject, noWrapperObjects, sameValue } from "./convert.ts";
+import { asObject, sameValue } from "./convert.ts";
 import {
   defineOwnProperty,
   defineProperties,
@@ -14,10 +14,12 @@ import {
   seal,
 } from "./descriptors.ts";
 import { throwTypeError } from "./errors.ts";
+import { Boolean, Number } from "./number.ts";
 import { EVERY_KEY, keysOf, LISTED_WITH_SYMBOLS, ownKeys, withOwnValue } from "./own-keys.ts";
 import { asRecord, defineProperty, freeze, hasOwnProperty, keyOf, setProperty } from "./properties.ts";
 import { create, getPrototypeOf, isPrototypeOf, setPrototypeOf } from "./prototypes.ts";
-import { isSymbolKey, symbolOfKey } from "./symbols.ts";
+import { String } from "./string-function.ts";
+import { isSymbolKey, symbolOfKey, SymbolWrapper } from "./symbols.ts";
 import { tagOf } from "./tags.ts";
 
 /** A class whose instances go by their kind shows this as its `prototype`. */
@@ -35,6 +37,9 @@ function findDescriptor<O, K>(object: O, anyKey: K): { get?: unknown; set?: unkn
 }
 
 export class ObjectMethods {
+  /** @inherited */
+  readonly $endsSearch = true;
+
   get ["constructor"](): unknown {
     return Object;
   }
@@ -43,10 +48,12 @@ export class ObjectMethods {
     return "[object " + tagOf(this) + "]";
   }
 
-  valueOf<O>(this: O): O {
-    if (this === undefined || this === null) throwTypeError("Cannot convert undefined or null to object");
-    if (asObject(this) === undefined) noWrapperObjects();
-    return this;
+  toLocaleString<O extends object>(this: O): string {
+    return this.toString();
+  }
+
+  valueOf<O>(this: O): object {
+    return toObject(this);
   }
 
   hasOwnProperty<O, K>(this: O, key: K): boolean {
@@ -88,9 +95,8 @@ export class ObjectMethods {
   }
 }
 
-function assignFrom<T extends object, S>(target: T, source: S): T {
-  if (target === undefined || target === null) throwTypeError("Cannot convert undefined or null to object");
-  if (asObject(target) === undefined) noWrapperObjects();
+function assignFrom<T, S>(given: T, source: S): object {
+  const target = toObject(given);
   if (source === undefined || source === null) return target;
   for (const key of keysOf(source, LISTED_WITH_SYMBOLS)) {
     if (!hasOwnProperty(source, key) || copyByName(target, source, key)) continue;
@@ -99,9 +105,22 @@ function assignFrom<T extends object, S>(target: T, source: S): T {
   return target;
 }
 
+export function toObject<T>(value: T): object {
+  if (value === undefined || value === null) throwTypeError("Cannot convert undefined or null to object");
+  if (typeof value === "string") return new String(value);
+  if (typeof value === "number") return new Number(value);
+  if (typeof value === "boolean") return new Boolean(value);
+  return typeof value === "symbol" ? new SymbolWrapper(value) : value;
+}
+
 /** `Object(value)`, with or without `new`. */
 export function newObject<T>(value?: T): object {
-  return value === undefined || value === null ? {} : (asObject(value) ?? noWrapperObjects());
+  return value === undefined || value === null ? {} : toObject(value);
+}
+
+function extendsObject(prototype: object): boolean {
+  const parent = parentOf(prototype);
+  return parent !== undefined && (parent === Object.$prototype || extendsObject(parent));
 }
 
 export class Object<T> {
@@ -122,9 +141,12 @@ export class Object<T> {
   static readonly getOwnPropertyDescriptor = getOwnPropertyDescriptor;
   static readonly getOwnPropertyDescriptors = getOwnPropertyDescriptors;
   static readonly $methods = ObjectMethods.prototype;
+  declare static readonly $prototype: object;
 
   constructor(value?: T) {
-    return newObject(value);
+    // An instance of a subclass stays as it is.
+    const parent = typeof this === "object" && this !== null ? parentOf(this) : undefined;
+    if (parent === undefined || !extendsObject(parent)) return newObject(value);
   }
 
   static getOwnPropertyNames<O>(object: O): string[] {
@@ -150,8 +172,8 @@ export class Object<T> {
     return entries;
   }
 
-  static assign<T extends object, S>(target: T, ...sources: S[]): T {
-    assignFrom(target, undefined);
+  static assign<T, S>(given: T, ...sources: S[]): object {
+    const target = toObject(given);
     for (let i = 0; i < sources.length; i++) assignFrom(target, peek(sources, i));
     return target;
   }

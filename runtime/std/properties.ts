@@ -12,8 +12,10 @@ import {
   fieldRole,
   fieldValue,
   freezeArray,
+  libraryMember,
   parentOf,
   peek,
+  refuseIf,
   removeField,
   setFieldValue,
   unitAt,
@@ -36,6 +38,8 @@ import { TypedArray } from "./typed-array.ts";
 export const DATA = 0;
 export const GETTER = 1;
 export const SETTER = 2;
+/** Data whose name is a number. Flow analysis then keeps the elements of an object apart from its named fields. */
+const NUMBERED = 3;
 
 type Class = { readonly $prototype?: object };
 const INHERITED_NAMES = [
@@ -116,7 +120,7 @@ export function asList<T>(value: T): ArrayLike<unknown> | undefined {
 
 /** The value if it can have named properties. */
 export function asRecord<T, V>(value: T): Extensible<V> | undefined {
-  return value instanceof TypedArray ? undefined : asObject(value);
+  return asObject(value);
 }
 
 /** The number that a list holds a key under, if it is one. */
@@ -148,7 +152,7 @@ function isLibraryMethod<O>(object: O, key: Key): boolean {
   return isInheritedByAll(key);
 }
 
-/** Node would give a function, which no record's type allows for, and room for it would slow every record. */
+/** Node would give a function. There is no room for one, as flow analysis did not expect this key. */
 function rejectInherited(key: Key): never {
   unlikely();
   panic("the key '" + key + "' names an inherited method, not an entry (a Map inherits none)");
@@ -166,7 +170,12 @@ export function ownSetter<O extends Extensible>(holder: O, key: Key): unknown {
 
 /** Whether it is an own property that takes no field. */
 export function isBuiltInOwn<O, K>(object: O, key: K): boolean {
-  if (typeof object !== "function") return object instanceof Error && key === "stack";
+  if (typeof object !== "function")
+    return (
+      object instanceof Error &&
+      key === "stack" &&
+      (object.$lacksStack !== true || object.$stack !== undefined)
+    );
   return key === "name" || key === "length" || (key === "prototype" && constructorKind(object) !== undefined);
 }
 
@@ -179,6 +188,11 @@ export function getProperty<O, K, V>(object: O, key: K): V | undefined {
   return known !== undefined ? known : searchFor(object, key);
 }
 
+function parentToSearch<V>(object: Extensible<V>): Extensible<V> | undefined {
+  const parent: Extensible<V> | undefined = object instanceof TypedArray ? undefined : parentOf(object);
+  return parent === undefined || parent.$endsSearch === true ? undefined : parent;
+}
+
 function searchFor<O, K, V>(object: O, anyKey: K): V | undefined {
   const key = keyOf(anyKey);
   const list = asList(object);
@@ -188,18 +202,24 @@ function searchFor<O, K, V>(object: O, anyKey: K): V | undefined {
     if (key === "length") return list.length as V;
   }
   const record = asRecord<O, V>(object);
-  for (let holder = record; holder !== undefined; holder = parentOf(holder)) {
+  for (let holder = record; holder !== undefined; holder = parentToSearch(holder)) {
     const extra = holder.$extras?.get(key);
     if (extra !== undefined) return extra;
     const field = findPresentField(holder, key, DATA);
-    if (field >= 0) return fieldValue(holder, field, DATA) as V;
+    if (field >= 0)
+      return (
+        typeof anyKey === "number" ? fieldValue(holder, field, NUMBERED) : fieldValue(holder, field, DATA)
+      ) as V;
     const getter = ownGetter(holder, key);
     if (getter !== undefined) return callWith(getter, record) as V;
     if (typeof holder === "function" && isBuiltInOwn(holder, key)) return builtInOf(holder, key) as V;
     if (parentOf(holder) !== undefined && hasNamed(holder, key)) return undefined;
   }
-  if (isLibraryMethod(object, key) && record?.$extras?.has(key) !== true) rejectInherited(key);
-  return undefined;
+  if (typeof anyKey === "number" || typeof key !== "string" || record?.$extras?.has(key) === true)
+    return undefined;
+  const member = libraryMember(object, typeof anyKey === "string" ? anyKey : key);
+  if (member === undefined && inherits(object, key)) rejectInherited(key);
+  return member as V;
 }
 
 /** Compiled code checks these marks before it changes a field or an element. */
@@ -235,7 +255,7 @@ function inheritsRestriction<O extends Extensible>(record: O): boolean {
 
 /** Throws if a property is read-only, or would have to be added to an object that takes no more. */
 export function checkAssignment<O extends Extensible>(record: O, key: Key): void {
-  if (!inheritsRestriction(record)) return;
+  if (!inheritsRestriction(record) || (Array.isArray(record) && key === "length")) return;
   unlikely();
   for (let holder: Extensible | undefined = record; holder !== undefined; holder = parentOf(holder)) {
     if (!hasNamed(holder, key)) continue;
@@ -288,7 +308,7 @@ function setInList<V>(list: V[], key: Key, value: V): boolean {
   const position = typeof key === "number" ? key : toNumber(key);
   const isNumber = typeof key === "number" || toText(position) === key;
   if (isNumber) list[position] = value;
-  else if (!Array.isArray(list)) panic("cannot set the property '" + key + "' of a typed array");
+  else if (key === "length" && !Array.isArray(list)) refuseChange("set the getter-only", key);
   else if (key === "length") list.length = toNumber(value);
   return isNumber || key === "length";
 }
@@ -300,6 +320,10 @@ export function setProperty<O extends object, K, V>(object: O, key: K, value: V)
 }
 
 function assign<O extends object, K, V>(object: O, anyKey: K, value: V): void {
+  refuseIf(
+    typeof object === "function" && anyKey === "prototype" && constructorKind(object) === "function",
+    "A prototype cannot be assigned by a computed key",
+  );
   const key = keyOf(anyKey);
   if (asList(object) !== undefined && setInList(object as V[], key, value)) return;
   const record = asRecord<O, V>(object);
@@ -312,10 +336,12 @@ function assign<O extends object, K, V>(object: O, anyKey: K, value: V): void {
     if (parentOf(holder) !== undefined && hasNamed(holder, key)) break;
   }
   if (typeof record === "function" && isBuiltInOwn(record, key) && !hasField(record, key)) {
-    if (key === "prototype") panic("a prototype cannot be assigned by a computed key");
     refuseChange("assign to read only", key);
   }
-  putValue(record, key, value);
+  if (typeof anyKey !== "number") return putValue(record, key, value);
+  const field = findField(record, key, DATA);
+  if (field >= 0) setFieldValue(record, field, NUMBERED, value);
+  else (record.$extras ??= new Extras<V>()).set(key, value);
 }
 
 function hasPosition(list: ArrayLike<unknown>, position: number): boolean {
@@ -328,7 +354,7 @@ export function hasOwnKey<O>(object: O, key: Key): boolean {
   if (list !== undefined) {
     const position = positionIn(list, key);
     if (position !== undefined) return hasPosition(list, position);
-    if (key === "length") return true;
+    if (key === "length") return !(list instanceof TypedArray);
   }
   const record = asRecord(object);
   return record !== undefined && hasNamed(record, key);
@@ -354,11 +380,15 @@ export function hasOwnProperty<O, K>(object: O, key: K): boolean {
 
 export function hasProperty<O extends object, K>(object: O, anyKey: K): boolean {
   const key = keyOf(anyKey);
-  if (hasOwnKey(object, key)) return true;
-  for (let holder = parentOf(object); holder !== undefined; holder = parentOf(holder)) {
+  return hasOwnKey(object, key) || inherits(object, key);
+}
+
+function inherits<O>(object: O, key: Key): boolean {
+  const record = asRecord(object);
+  for (let holder = record && parentOf(record); holder !== undefined; holder = parentOf(holder)) {
     if (hasNamed(holder, key)) return true;
   }
-  return isLibraryMethod(object, key);
+  return isLibraryMethod(object, key) || (object instanceof TypedArray && key === "length");
 }
 
 function deleteElement(array: unknown[], position: number): void {
@@ -368,6 +398,10 @@ function deleteElement(array: unknown[], position: number): void {
 }
 
 export function deleteProperty<O extends object, K>(object: O, anyKey: K): boolean {
+  refuseIf(
+    typeof object === "function" && (anyKey === "name" || anyKey === "length"),
+    "A function's name and length cannot be deleted",
+  );
   const key = keyOf(anyKey);
   const record: Extensible = object;
   const mayBeFixed =
@@ -378,11 +412,14 @@ export function deleteProperty<O extends object, K>(object: O, anyKey: K): boole
     (Array.isArray(record) && key === "length");
   if (mayBeFixed && hasOwnKey(record, key) && (attributesOf(record, key) & FIXED) !== 0)
     refuseChange("delete", key);
-  if (isBuiltInOwn(record, key)) panic("the property '" + key + "' cannot be deleted");
+  if (record instanceof Error && key === "stack") {
+    record.$lacksStack = true;
+    record.$stack = undefined;
+  }
   const position = Array.isArray(object) ? positionIn(object, key) : undefined;
   if (Array.isArray(object) && position !== undefined) {
     deleteElement(object, position);
-  } else if (object instanceof TypedArray) {
+  } else if (object instanceof TypedArray && typeof key === "number") {
     if (hasOwnKey(object, key)) throwTypeError("Cannot delete property '" + key + "' of a typed array");
   } else {
     removeOwn(record, key);

@@ -1,6 +1,5 @@
 // What objects inherit from. An object of the language's own making has no link to its prototype, which goes by its kind.
-import { inheritFrom, parentOf, setParent } from "../core/intrinsics.ts";
-import { panic } from "../core/panic.ts";
+import { inheritFrom, parentOf, refuseIf, setParent } from "../core/intrinsics.ts";
 import { ArrayClass } from "./array-class.ts";
 import { ArrayMethods } from "./array.ts";
 import { asObject } from "./convert.ts";
@@ -9,10 +8,23 @@ import { throwTypeError } from "./errors.ts";
 import type { Extensible } from "./extras.ts";
 import { FunctionMethods } from "./functions.ts";
 import type { Generator } from "./generator.ts";
-import { BooleanMethods, NumberMethods } from "./number.ts";
-import { ObjectMethods } from "./object.ts";
+import { Boolean, BooleanMethods, Number, NumberMethods } from "./number.ts";
+import { Object, ObjectMethods } from "./object.ts";
+import { String } from "./string-function.ts";
 import { StringMethods } from "./string.ts";
 import { SymbolValue } from "./symbols.ts";
+
+const isOwnPrototypeOf = (type: object, prototype: object): boolean =>
+  prototype === (type as { $prototype?: object }).$prototype;
+
+/** A class such as `Array` has a prototype for the instances that `new` makes, but shows the one that all of its kind share. */
+function shownPrototype(prototype: object): object {
+  if (isOwnPrototypeOf(ArrayClass, prototype)) return ArrayMethods.prototype;
+  if (isOwnPrototypeOf(Number, prototype)) return NumberMethods.prototype;
+  if (isOwnPrototypeOf(Boolean, prototype)) return BooleanMethods.prototype;
+  if (isOwnPrototypeOf(String, prototype)) return StringMethods.prototype;
+  return isOwnPrototypeOf(Object, prototype) ? ObjectMethods.prototype : prototype;
+}
 
 export function getPrototypeOf<O>(value: O): object | null {
   if (value === undefined || value === null) throwTypeError("Cannot convert undefined or null to object");
@@ -23,8 +35,7 @@ export function getPrototypeOf<O>(value: O): object | null {
   const object: Extensible = value;
   if (object === ArrayMethods.prototype) return ObjectMethods.prototype;
   const parent = parentOf(object);
-  if (parent !== undefined)
-    return parent === (ArrayClass as { $prototype?: object }).$prototype ? ArrayMethods.prototype : parent;
+  if (parent !== undefined) return shownPrototype(parent);
   if (typeof object === "function") return FunctionMethods.prototype;
   if (Array.isArray(object)) return ArrayMethods.prototype;
   return object.$bare === true || object === ObjectMethods.prototype ? null : ObjectMethods.prototype;
@@ -40,7 +51,7 @@ export function setPrototypeOf<O, P>(value: O, prototype: P): O {
   if (!isExtensible(object) && getPrototypeOf(object) !== prototype)
     throwTypeError("#<Object> is not extensible");
   setParent(object, prototype);
-  if (parentOf(object) !== parent) panic("an object's prototype cannot be changed once it is in use");
+  refuseIf(parentOf(object) !== parent, "An object's prototype cannot be changed once it is in use");
   return value;
 }
 
@@ -67,6 +78,6 @@ export function isInstance<V, T>(value: V, type: T): boolean {
   if (test !== undefined && test !== null) return !!test.call(object, value);
   return (
     (asObject(value) as Partial<Generator<unknown>> | undefined)?.$frame?.$maker === type ||
-    value instanceof (type as typeof Object)
+    value instanceof (type as typeof ArrayClass)
   );
 }

@@ -2,17 +2,25 @@
 import { argumentCount, peek } from "../core/intrinsics.ts";
 import { characterOf, fromCharCode } from "../core/strings.ts";
 import { codePointText } from "./code-points.ts";
-import { noWrapperObjects, toInteger, toText } from "./convert.ts";
+import { toInteger, toText } from "./convert.ts";
+import { defineOwnProperty } from "./descriptors.ts";
 import { throwRangeError } from "./errors.ts";
 import { StringMethods } from "./string.ts";
 
-export class String<T> {
+export class String<T> extends StringMethods {
+  /** @inherited */
+  override readonly $endsSearch = true;
   static readonly $methods = StringMethods.prototype;
 
   constructor(value?: T) {
-    if (this instanceof String) noWrapperObjects();
-    if (typeof value === "symbol") return value.toString();
-    return argumentCount() === 0 ? "" : toText(value);
+    super();
+    const isCalled = !(this instanceof String);
+    if (isCalled && typeof value === "symbol") return value.toString() as unknown as this;
+    const text = argumentCount() === 0 ? "" : toText(value);
+    if (isCalled) return text as unknown as this;
+    this.$primitive = text;
+    for (let i = 0; i < text.length; i++) defineOwnProperty(this, i, { value: text[i], enumerable: true });
+    defineOwnProperty(this, "length", { value: text.length });
   }
 
   static fromCharCode(...codes: number[]): string {
@@ -28,7 +36,7 @@ export class String<T> {
   static fromCodePoint(...codes: number[]): string {
     let text = "";
     for (let i = 0; i < codes.length; i++) {
-      const code = peek(codes, i);
+      const code = +peek(codes, i);
       if (code >>> 0 !== code || code > 0x10_ffff) throwRangeError("Invalid code point " + code);
       text += codePointText(code | 0);
     }

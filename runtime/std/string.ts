@@ -11,7 +11,7 @@ import {
 } from "../core/strings.ts";
 import { toLowerCase, toUpperCase } from "./case.ts";
 import { codePointAt } from "./code-points.ts";
-import { clampIndex, isIndex, relativeIndex, toInteger, toText } from "./convert.ts";
+import { clampIndex, isIndex, relativeIndex, toInteger, toText, unwrapped } from "./convert.ts";
 import { throwRangeError, throwTypeError } from "./errors.ts";
 import { BuiltinIterator } from "./iteration.ts";
 import { collate, type CollationOptions } from "./locale/collation.ts";
@@ -106,6 +106,13 @@ function pad(text: string, wanted: number, filler: string, atStart: boolean): st
   return padded;
 }
 
+function textIn<S>(receiver: S): string {
+  const text = unwrapped(receiver);
+  return typeof text === "string"
+    ? text
+    : throwTypeError("A string's method requires that 'this' be a String");
+}
+
 function plainText<P>(sought: P, method: string): string {
   if (sought instanceof RegExp)
     throwTypeError("First argument to String.prototype." + method + " must not be a regular expression");
@@ -139,6 +146,13 @@ function endOfCodePoint(text: string, start: number): number {
   return (start + (codePointAt(text, start) > 0xffff ? 2 : 1)) | 0;
 }
 
+/** Replaces each lone surrogate. */
+function wellFormed(text: string): string {
+  let result = "";
+  for (const each of text) result += codePointAt(each, 0) >> 11 === 0xd800 >> 11 ? "\ufffd" : each;
+  return result;
+}
+
 /** Gives whole code points. */
 export class StringIterator extends BuiltinIterator<string> {
   $text: string;
@@ -167,6 +181,14 @@ export class StringIterator extends BuiltinIterator<string> {
 }
 
 export class StringMethods {
+  /** @inherited */
+  readonly $endsSearch = true;
+
+  /** @inherited */
+  $primitive = "";
+  /** @inherited A string has its own. */
+  length = 0;
+
   get ["constructor"](): unknown {
     return String;
   }
@@ -299,6 +321,14 @@ export class StringMethods {
     return normalize(this, form === undefined ? "NFC" : form);
   }
 
+  isWellFormed(this: string): boolean {
+    return wellFormed(this) === this;
+  }
+
+  toWellFormed(this: string): string {
+    return wellFormed(this);
+  }
+
   toLowerCase(this: string): string {
     return toLowerCase(this);
   }
@@ -341,12 +371,12 @@ export class StringMethods {
     return trimEnd(this);
   }
 
-  toString(this: string): string {
-    return this;
+  toString<S>(this: S): string {
+    return textIn(this);
   }
 
-  valueOf(this: string): string {
-    return this;
+  valueOf<S>(this: S): string {
+    return textIn(this);
   }
 
   [Symbol.iterator](this: string): StringIterator {

@@ -3,7 +3,7 @@ import { argumentCount } from "../core/intrinsics.ts";
 import { ArrayBuffer } from "./array-buffer.ts";
 import { hasElement } from "./array-storage.ts";
 import { Map, Set } from "./collections.ts";
-import { toText } from "./convert.ts";
+import { toText, type Wrapper } from "./convert.ts";
 import { DataView } from "./data-view.ts";
 import { Date } from "./date/index.ts";
 import {
@@ -17,6 +17,7 @@ import {
   URIError,
 } from "./errors.ts";
 import { BuiltinIterator } from "./iteration.ts";
+import { toObject } from "./object.ts";
 import { LISTED, namedKeys, withOwnValue } from "./own-keys.ts";
 import { defineProperty, hasOwnProperty, keyOf } from "./properties.ts";
 import { RegExp } from "./regexp/index.ts";
@@ -104,6 +105,8 @@ function copyObject(object: object, copies: Copies): object {
       new DataView(copyBuffer(object.$buffer, copies), object.$offset, object.$size),
       copies,
     );
+  const { $primitive } = object as Wrapper;
+  if ($primitive !== undefined) return note(object, toObject(clone($primitive, copies)), copies);
   if (object instanceof Date) return note(object, new Date(object), copies);
   if (object instanceof RegExp) return note(object, new RegExp(object), copies);
   if (object instanceof BuiltinIterator || (object as { $kind?: unknown }).$kind !== undefined)

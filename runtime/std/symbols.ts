@@ -21,9 +21,9 @@ export const describeKey = (key: string): string =>
   isSymbolKey(key) ? "Symbol(" + (descriptionIn(key) ?? "") + ")" : key;
 
 /** The name of a function that is defined under a key. */
-export function functionNameFor<K>(key: K): string {
-  if (typeof key !== "symbol") return toText(key);
-  return key.description === undefined ? "" : "[" + key.description + "]";
+export function functionNameFor<K>(key: K, prefix: string): string {
+  if (typeof key !== "symbol") return prefix + toText(key);
+  return key.description === undefined ? prefix : prefix + "[" + key.description + "]";
 }
 
 /** To compiled code, an instance of this is a primitive. */
@@ -48,6 +48,27 @@ export class SymbolValue<K extends string = string> {
 
   valueOf<S>(this: S): S {
     return this;
+  }
+}
+
+/** `Object(symbol)`. */
+export class SymbolWrapper {
+  constructor(readonly $primitive: symbol) {}
+
+  get description(): string | undefined {
+    return this.$primitive.description;
+  }
+
+  toString(): string {
+    return this.$primitive.toString();
+  }
+
+  valueOf(): symbol {
+    return this.$primitive;
+  }
+
+  [Symbol.toPrimitive](): symbol {
+    return this.$primitive;
   }
 }
 

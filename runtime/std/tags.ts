@@ -1,6 +1,7 @@
 // What `Object.prototype.toString` calls a value.
 import { ArrayBuffer } from "./array-buffer.ts";
 import { Map, Set, asCollectionIterator } from "./collections.ts";
+import { unwrapped, type Wrapper } from "./convert.ts";
 import { DataView } from "./data-view.ts";
 import { Error } from "./errors.ts";
 import { classOfFunction } from "./functions.ts";
@@ -9,7 +10,7 @@ import { BuiltinIterator } from "./iteration.ts";
 import { StringIterator } from "./string.ts";
 
 /** What a class of the library may say of its instances, so that this module and `inspect` need not name it. */
-export interface Described {
+export interface Described extends Wrapper {
   $kind?(): string;
   /** What `console.log` shows before any properties, such as a date's time. */
   $title?(): string;
@@ -21,10 +22,11 @@ export function tagOf<O>(object: O): string {
   const own = (object as { [Symbol.toStringTag]?: unknown } | null | undefined)?.[Symbol.toStringTag];
   if (typeof own === "string") return own;
   if (typeof object === "function") return classOfFunction(object).name;
-  if (typeof object === "symbol") return "Symbol";
-  if (typeof object === "number") return "Number";
-  if (typeof object === "string") return "String";
-  if (typeof object === "boolean") return "Boolean";
+  const primitive = unwrapped(object);
+  if (typeof primitive === "symbol") return "Symbol";
+  if (typeof primitive === "number") return "Number";
+  if (typeof primitive === "string") return "String";
+  if (typeof primitive === "boolean") return "Boolean";
   if (object === undefined || object === null) return object === null ? "Null" : "Undefined";
   if (Array.isArray(object)) return "Array";
   if (object instanceof Error) return "Error";

@@ -94,11 +94,7 @@ abstract class WeakCollection<K, V> {
     return this;
   }
 
-  has(key: K): boolean {
-    return this.$slotOf(key) >= 0;
-  }
-
-  delete(key: K): boolean {
+  $delete(key: K): boolean {
     const index = this.$slotOf(key);
     if (index < 0) return false;
     store32(slotAt(this.$table, index), DELETED);
@@ -107,6 +103,7 @@ abstract class WeakCollection<K, V> {
   }
 }
 
+/** @branded */
 export class WeakMap<K, V> extends WeakCollection<K, V> {
   constructor(entries?: Iterable<readonly [K, V]> | null) {
     super();
@@ -122,6 +119,14 @@ export class WeakMap<K, V> extends WeakCollection<K, V> {
     return "WeakMap";
   }
 
+  has(key: K): boolean {
+    return this.$slotOf(key) >= 0;
+  }
+
+  delete(key: K): boolean {
+    return this.$delete(key);
+  }
+
   get(key: K): V | undefined {
     const index = this.$slotOf(key);
     return index < 0 ? undefined : peek(this.$values, index);
@@ -132,6 +137,7 @@ export class WeakMap<K, V> extends WeakCollection<K, V> {
   }
 }
 
+/** @branded */
 export class WeakSet<K> extends WeakCollection<K, undefined> {
   constructor(keys?: Iterable<K> | null) {
     super();
@@ -141,6 +147,14 @@ export class WeakSet<K> extends WeakCollection<K, undefined> {
 
   $kind(): string {
     return "WeakSet";
+  }
+
+  has(key: K): boolean {
+    return this.$slotOf(key) >= 0;
+  }
+
+  delete(key: K): boolean {
+    return this.$delete(key);
   }
 
   add(key: K): this {

@@ -27,9 +27,12 @@ import {
 
 export const INDEX = integerType(0, layout.maxLength - 1);
 
+/** The prototype of a class of typed arrays knows their kind, but is not one. */
+const isTypedArray = ({ typed, origin }: Shape): boolean => !!typed && origin.step.operation.op !== "class";
+
 /** Whether numbers index it directly. */
 export const isIndexed = (part: Part): boolean =>
-  part === "string" || (typeof part !== "string" && (part.kind === "array" || part.typed !== undefined));
+  part === "string" || (typeof part !== "string" && (part.kind === "array" || isTypedArray(part)));
 
 /** The kinds of key that go to the library even on a list. */
 export const NAMING = DEFINED & ~Kind.Number;

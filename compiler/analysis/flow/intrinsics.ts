@@ -12,7 +12,9 @@ import { visibleFields } from "./literals.ts";
 import { rejectIfFrozen, writeField, defineField, mayHaveOwn, readProperty } from "./properties.ts";
 import { clip } from "../ranges/range.ts";
 import { copyByName, mayHaveSymbols } from "./copying.ts";
-import { knownKeyOf, roleOf, symbolKeyAt } from "./keys.ts";
+import { hasRole, knownKeyOf, symbolKeyAt } from "./keys.ts";
+import { libraryMember } from "./library-members.ts";
+import { refuseIf } from "./refusals.ts";
 import { setParent } from "./prototypes.ts";
 import {
   BOOLEAN,
@@ -205,16 +207,14 @@ const RULES: Readonly<Record<AnalysedIntrinsic, Rule>> = {
     return anyOptional ? integerType(-1, 2 ** 31 - 1) : constantType(0);
   },
   fieldValue(point, object, _, role) {
-    const hasRole = (field: Field): boolean => parseKey(field.key).role === roleOf(role);
     return joinAll(
       reflect(point, object)
-        .filter(hasRole)
+        .filter(({ key }) => hasRole(key, role))
         .map((field) => field.read(point)),
     );
   },
   setFieldValue(point, object, _, role, value) {
-    for (const field of reflect(point, object))
-      if (parseKey(field.key).role === roleOf(role)) writeField(point, field, value);
+    for (const field of reflect(point, object)) if (hasRole(field.key, role)) writeField(point, field, value);
     return UNDEFINED;
   },
   removeField(point, object) {
@@ -229,6 +229,8 @@ const RULES: Readonly<Record<AnalysedIntrinsic, Rule>> = {
   mayHaveOwn,
   mayHaveSymbols,
   copyByName,
+  libraryMember,
+  refuseIf,
   guardWrites(point, object, key) {
     const name = knownKeyOf(point, key);
     for (const shape of object.shapes) {

@@ -1,6 +1,6 @@
 // The computed keys that flow can see. A property under one is a field like any other.
 import { type Key, Kind } from "../hir/hir.ts";
-import { FIELD_ROLES, keyInRole, PARENT, PROTOTYPE, runtimeKey, SYMBOL_MARK } from "../hir/keys.ts";
+import { FIELD_ROLES, keyInRole, PARENT, parseKey, PROTOTYPE, runtimeKey, SYMBOL_MARK } from "../hir/keys.ts";
 import { originOf } from "../ssa/ssa.ts";
 import type { Point } from "./instance.ts";
 import { isOnly } from "./operators.ts";
@@ -28,8 +28,16 @@ export function keyOfAccess(point: Point, index: Type): Key | undefined {
   return isGiven || isOnly(index, Kind.Symbol) ? knownKeyOf(point, index) : undefined;
 }
 
-export const roleOf = (role: Type): keyof typeof FIELD_ROLES =>
+const roleOf = (role: Type): keyof typeof FIELD_ROLES =>
   (["data", "getter", "setter"] as const).find((name) => FIELD_ROLES[name] === constantOf(role)?.value)!;
+
+/** In place of a role, this asks for data fields whose names are numbers, which are all that a number can find. */
+const NUMBERED = 3;
+
+export function hasRole(key: Key, role: Type): boolean {
+  if (constantOf(role)?.value === NUMBERED) return String(Number(key)) === key;
+  return parseKey(key).role === roleOf(role);
+}
 
 /** The field that a step writes in its first operand, if it always writes the same one. */
 export function keyWrittenAt(point: Point): Key | undefined {

@@ -26,9 +26,11 @@ export function fillParts<T>(operation: OperationOf<"object">, args: readonly T[
 }
 
 export function visibleFields(part: Part): Field[] {
-  return typeof part === "string"
-    ? []
-    : [...part.fields.values()].filter((field) => !parseKey(field.key).hidden);
+  if (typeof part === "string") return [];
+  // A typed array's length stands for a getter of its prototype.
+  return [...part.fields.values()].filter(
+    ({ key }) => !parseKey(key).hidden && !(part.typed && key === "length"),
+  );
 }
 
 /** Whether a spread of any value of this type gives the key. */

@@ -25,10 +25,12 @@ const EXTRA_SETTERS = runtimeKey("$setters");
 
 /** Present once `Object.freeze` has been called on an object. */
 export const FROZEN = runtimeKey("$frozen");
-const INEXTENSIBLE = runtimeKey("$inextensible");
+export const INEXTENSIBLE = runtimeKey("$inextensible");
 
 /** Present on the functions that `bind` makes. */
 export const BOUND_TARGET = runtimeKey("$target");
+
+const SOURCE_TEXT = runtimeKey("$text");
 
 /** What a class of the library shows as its `prototype`, if its instances have none. */
 const SHARED_METHODS = runtimeKey("$methods");
@@ -46,6 +48,7 @@ const OWN_ONLY = new Set([
   runtimeKey("$attributes"),
   runtimeKey("$hasReadOnly"),
   runtimeKey("$sealed"),
+  runtimeKey("$endsSearch"),
 ]);
 
 /** A field that may answer for a property. */
@@ -109,8 +112,9 @@ function builtIn(part: Part, key: Key): Lookup["otherwise"] {
     return "length";
   // The library answers for a bound function, from its target.
   if (typeof part === "string" || !part.code || part.fields.has(BOUND_TARGET)) return undefined;
-  const { name, length, parameters, rest } = part.code;
+  const { name, length, parameters, rest, text } = part.code;
   if (key === "length") return { constant: length ?? parameters - (rest ? 1 : 0) };
+  if (key === SOURCE_TEXT) return { constant: text ?? "" };
   return key === "name" ? { constant: name } : undefined;
 }
 

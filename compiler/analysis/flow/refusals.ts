@@ -4,6 +4,7 @@ import type { SourcePosition } from "../../diagnostics/fault.ts";
 import type { Failure } from "../hir/hir.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Instance, Point } from "./instance.ts";
+import { Atom, textOf, type Type, UNDEFINED } from "./types.ts";
 
 export interface Refusal extends Failure {
   readonly code: string;
@@ -11,6 +12,15 @@ export interface Refusal extends Failure {
   readonly position: SourcePosition;
   /** The calls that lead there from the program's own code, innermost first. */
   readonly callers: readonly SourcePosition[];
+}
+
+/** The intrinsic of this name. A condition that grows to be uncertain takes the refusal back. */
+export function refuseIf(point: Point, condition: Type, message: Type): Type {
+  const { refused } = point.analysis;
+  const hint = "Keep the value in an object or a class of your own.";
+  if (condition.atoms & Atom.False) refused.delete(point);
+  else refused.set(point, { code: "no-attributes", message: textOf(message)!, hint });
+  return UNDEFINED;
 }
 
 const positionOf = ({ instance, step }: Point): SourcePosition => ({

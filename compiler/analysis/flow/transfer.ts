@@ -208,7 +208,8 @@ export function transfer(point: Point): Type {
       point.raise(first);
       return UNDEFINED;
     case "fail":
-      if (operation.code) analysis.refused.set(point, operation);
+      if (operation.error && point.isCaught) analysis.refused.delete(point);
+      else if (operation.code) analysis.refused.set(point, operation);
       reject(point, operation.error);
       return UNDEFINED;
   }

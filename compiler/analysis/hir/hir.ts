@@ -184,7 +184,7 @@ export type Operation =
 export interface Failure {
   readonly message: string;
   readonly error?: ErrorClass;
-  /** With the `code` of a diagnostic, the build stops if flow finds that this can run. */
+  /** With the `code` of a diagnostic, the build stops if flow finds that this can run, unless its `error` can be caught. */
   readonly code?: string;
   readonly hint?: string;
 }
@@ -220,6 +220,8 @@ export interface HirFunction extends Position {
   readonly traceName: string;
   /** Its `name` property. For a constructor, the class's. */
   readonly name: string;
+  /** Its source, for `toString`. The library's functions have none. */
+  readonly text?: string;
   readonly file: string;
   /** The hook that it is, or whose constructor it is. */
   readonly hook?: Hook;
@@ -270,6 +272,11 @@ export interface HirProgram {
   /** In a debug build. */
   readonly debug?: DebugSource;
   functionOf(id: FunctionId): HirFunction;
+  /**
+   * Whether a string of the program or of its assets has this word in it. False if there is any JavaScript, which
+   * names members in strings and copies properties between prototypes, so that every object would get them.
+   */
+  mentions(word: string): boolean;
   /** The global behind an export of `runtime/std/hooks.ts` or `runtime/start.ts`, past any re-exports. */
   hook(name: Hook): GlobalName;
 }

@@ -49,9 +49,10 @@ export function callInstance(code: Code, callee: Instance, valueOf: (register: n
   const args = parameters.flatMap((rep, register) =>
     rep === "unit" ? [] : convert(code, values[register], rep),
   );
-  const changesOnly = startsWith(callee.fn, "changesOnlyStorage")
-    ? arrayWordsOf(code, values[FIRST_PARAMETER])
-    : undefined;
+  const changesOnly =
+    startsWith(callee.fn, "changesOnlyStorage") && !mayReturnThrowing(callee)
+      ? arrayWordsOf(code, values[FIRST_PARAMETER])
+      : undefined;
   const node = code.emit({ op: "call", callee: fn, changesOnly }, fn.result, ...args);
   const { type } = callee.result;
   if (isNothing(type) && !mayReturnThrowing(callee)) code.end({ op: "unreachable" });

@@ -1,6 +1,7 @@
 // Elements past an array's quick limit. The library finds and makes them, but an array that the program fills by
 // index, as it does one from `new Array(n)` or `[]`, has the usual cases written out in place.
 import { slotFinder, slotMaker, takesAnyNumber, type SlotHook } from "../flow/elements.ts";
+import { INEXTENSIBLE } from "../flow/lookup.ts";
 import { constantOf, join, type Type, UNDEFINED } from "../flow/types.ts";
 import type { Node } from "../../optimise/lir/lir.ts";
 import {
@@ -85,7 +86,8 @@ export function madeSlot(here: Here, access: Access): Node {
   const { code } = here;
   const { array, index, position } = access;
   const ask = (): Node => askLibrary(here, slotMaker(index.type), access);
-  if (!isFilledByIndex(array) || !code.block) return ask();
+  const mayBeClosed = array.type.shapes.some(({ fields }) => fields.has(INEXTENSIBLE));
+  if (!isFilledByIndex(array) || mayBeClosed || !code.block) return ask();
   const merge = new Merge(code);
   const otherwise = code.newBlock();
   const insist = (condition: Node): void => {

@@ -2,7 +2,7 @@
 import type { AnalysedIntrinsic } from "../../contract/intrinsics.ts";
 import type { Shape } from "../flow/heap.ts";
 import { mayInclude } from "../flow/intrinsics.ts";
-import { constantOf, constantType, type Type } from "../flow/types.ts";
+import { constantOf, constantType, textOf, type Type } from "../flow/types.ts";
 import { layout } from "../../contract/layout.ts";
 import type { Node, Width } from "../../optimise/lir/lir.ts";
 import { mayHaveSymbols } from "../flow/copying.ts";
@@ -23,14 +23,14 @@ import {
 } from "./arrays.ts";
 import { callValue } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
-import { impossible } from "./control.ts";
+import { fail, impossible, when } from "./control.ts";
 import { convert, narrowed } from "./convert.ts";
 import { dispatch, known } from "./dispatch.ts";
 import { peekElement } from "./elements.ts";
 import { expectNumber } from "./failures.ts";
 import { nextStamp } from "./fields.ts";
 import { inheritFrom, setParent } from "./objects.ts";
-import { defineField, readProperty, copyByName } from "./properties.ts";
+import { copyByName, defineField, libraryMember, readProperty } from "./properties.ts";
 import { REFLECTION } from "./reflection.ts";
 import type { ArrayWord } from "./regions.ts";
 import { numberRep, unit, VOID, type Value } from "./reps.ts";
@@ -199,6 +199,15 @@ const RULES: Readonly<Record<Exclude<AnalysedIntrinsic, keyof typeof REFLECTION>
   computesSymbolKey: settled,
   mayHaveSymbols: ({ point }, object) => unit(mayHaveSymbols(point, object.type)),
   copyByName,
+  libraryMember,
+  refuseIf: ({ code }, condition, message) =>
+    when(
+      code,
+      convert(code, condition, "boolean"),
+      () => fail(code, textOf(message.type)!),
+      () => VOID,
+      true,
+    ),
   mayHaveOwn: ({ point }, object, key) => unit(mayHaveOwn(point, object.type, key.type)),
   callWith: (here, callee, receiver, ...values) => callValue(here, callee, receiver, { values }),
 };

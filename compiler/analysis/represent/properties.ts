@@ -3,6 +3,7 @@ import type { Arguments } from "../flow/calls.ts";
 import { namesToCopy } from "../flow/copying.ts";
 import type { Field, Shape } from "../flow/heap.ts";
 import { keyWrittenAt } from "../flow/keys.ts";
+import { expectedMembers } from "../flow/library-members.ts";
 import {
   accessorsMet,
   type Interception,
@@ -240,6 +241,22 @@ export function copyByName(here: Here, target: Value, source: Value, key: Value)
     when(code, convert(code, isWanted, "boolean"), copyFromOwner, () => VOID);
   }
   return known(names !== undefined);
+}
+
+/** The intrinsic of this name. */
+export function libraryMember(here: Here, object: Value, key: Value): Value {
+  const { code, point } = here;
+  const search = ([name, ...others]: Key[]): Value => {
+    if (name === undefined) return VOID;
+    const isWanted = callHook(here, "stringsEqual", key, unit(constantType(name)));
+    return when(
+      code,
+      convert(code, isWanted, "boolean"),
+      () => readProperty(here, object, name),
+      () => search(others),
+    );
+  };
+  return search(expectedMembers(point, object.type, key.type));
 }
 
 /** The intrinsic `defineField`. */

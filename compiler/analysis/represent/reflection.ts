@@ -1,8 +1,9 @@
 // The intrinsics through which the library sees an object's fields by number.
 import type { Intrinsic } from "../../contract/intrinsics.ts";
 import type { Field } from "../flow/heap.ts";
+import { hasRole } from "../flow/keys.ts";
 import { visibleFields } from "../flow/literals.ts";
-import { constantOf, constantType, integerType, isNothing, LITERAL, type Part } from "../flow/types.ts";
+import { constantType, integerType, isNothing, LITERAL, type Part } from "../flow/types.ts";
 import { FIELD_ROLES, parseKey } from "../hir/keys.ts";
 import { int, offsetBy } from "./arrays.ts";
 import type { Code } from "./context.ts";
@@ -98,13 +99,13 @@ export const REFLECTION = {
   fieldOrder,
   fieldValue: (code, object, index, role) =>
     onField(code, object, index, slotName(code), (fields, narrow) => {
-      if (roleOf(fields[0]) !== constantOf(role.type)?.value) return impossible(code);
+      if (!hasRole(fields[0].key, role.type)) return impossible(code);
       const value = loadField(code, narrow, fields);
       return isNothing(value.type) ? impossible(code) : value;
     }),
   setFieldValue: (code, object, index, role, value) =>
     onField(code, object, index, slotName(code), (fields, narrow) =>
-      roleOf(fields[0]) === constantOf(role.type)?.value ? storeField(code, narrow, fields, value) : VOID,
+      hasRole(fields[0].key, role.type) ? storeField(code, narrow, fields, value) : VOID,
     ),
   removeField: (code, object, index) =>
     onField(code, object, index, slotName(code), (fields, narrow) => removeField(code, narrow, fields)),

@@ -132,6 +132,17 @@ function lowerProject(
 /** The runtime's functions that this process has needed so far, for its later builds. */
 const unpacked = new WeakMap<Uint8Array, HirFunction>();
 
+function ownStringsOf(functions: readonly HirFunction[]): string {
+  const strings = new Set<unknown>();
+  for (const { blocks } of functions.some(({ untyped }) => untyped) ? [] : functions) {
+    for (const each of blocks.flatMap(({ instructions }) => instructions)) {
+      if (each.op === "const") strings.add(each.value);
+      else if (each.op === "table") each.values.forEach((value) => strings.add(value));
+    }
+  }
+  return [...strings].filter((value) => typeof value === "string").join("\n");
+}
+
 function assemble(runtime: Runtime, modules: readonly LoweredModule[], files: readonly string[]): HirProgram {
   const functions = new Map<FunctionId, HirFunction>(modules.flatMap((module) => [...module.functions]));
   const lacks = (what: string): CompileError =>
@@ -139,7 +150,9 @@ function assemble(runtime: Runtime, modules: readonly LoweredModule[], files: re
   const all = [...modules.flatMap(({ hoisted }) => hoisted), ...modules.flatMap(({ body }) => body)];
   // Each module that uses a namespace as a value brings the same initialiser for it.
   const initialisers = [...new Map(all.map((each) => [each.fn, each])).values()];
+  const strings = ownStringsOf([...functions.values()]);
   return {
+    mentions: (word) => strings.includes(word),
     initialisers: [
       ...runtime.initialisers,
       ...initialisers.filter(({ lazy }) => lazy),

@@ -125,13 +125,26 @@ export function buildRuntime(sources: RuntimeSources): Runtime {
     library,
     declarations,
     members,
-    initialisers: [...modules.flatMap(({ hoisted }) => hoisted), ...modules.flatMap(({ body }) => body)],
+    initialisers: inDependencyOrder(modules),
     exports: modules.flatMap(({ exports }) => exports),
     functions: new Map(
       modules.flatMap(({ functions }) => [...functions].map(([id, fn]) => [id, serialize(fn)])),
     ),
     faults,
   };
+}
+
+/** The library's modules import each other in cycles, so each declaration is put after those that it reads. */
+function inDependencyOrder(modules: readonly LoweredModule[]): Initialiser[] {
+  const all = [...modules.flatMap(({ hoisted }) => hoisted), ...modules.flatMap(({ body }) => body)];
+  const functions = new Map(modules.flatMap((module) => [...module.functions]));
+  const definers = new Map(all.flatMap((each) => (each.lazy ?? []).map((name) => [name, each] as const)));
+  return inRunningOrder(all, ({ fn }) =>
+    functions
+      .get(fn)!
+      .blocks.flatMap(({ instructions }) => instructions)
+      .flatMap((each) => (each.op === "getGlobal" && definers.get(each.name)) || []),
+  );
 }
 
 function listExports(

@@ -10,7 +10,9 @@ function counterpartOf(name: string): unknown {
     : Reflect.get(globalThis, name.replace(/Methods$/, ""));
 }
 
-function memberOf(holder: unknown, key: string): unknown {
+function memberOf(holder: unknown, name: string): unknown {
+  // The checker spells `[Symbol.iterator]` in this way.
+  const key = name.startsWith("__@iterator@") ? Symbol.iterator : name;
   for (let object: unknown = holder; object; object = Object.getPrototypeOf(object)) {
     const descriptor = Object.getOwnPropertyDescriptor(object, key);
     if (descriptor) return descriptor.value;

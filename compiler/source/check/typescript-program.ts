@@ -104,13 +104,10 @@ export function dependenciesOf(
 }
 
 /** Each module after those that it imports, as ES modules run. */
-export function inRunningOrder(
-  roots: readonly ts.SourceFile[],
-  enter: (file: ts.SourceFile) => ts.SourceFile[],
-): ts.SourceFile[] {
-  const seen = new Set<ts.SourceFile>();
-  const order: ts.SourceFile[] = [];
-  const visit = (file: ts.SourceFile): void => {
+export function inRunningOrder<T>(roots: readonly T[], enter: (file: T) => T[]): T[] {
+  const seen = new Set<T>();
+  const order: T[] = [];
+  const visit = (file: T): void => {
     if (seen.has(file)) return;
     seen.add(file);
     enter(file).forEach(visit);

@@ -117,6 +117,8 @@ function lowerArrayBuiltin(
   if (node.arguments.length !== 1) return undefined;
   const [argument] = node.arguments;
   if (cx.names.libraryMemberOf(callee) === "Array.isArray") {
+    // In the standard, that prototype is an empty array.
+    if (cx.names.libraryMemberOf(argument) === "Array.prototype") return cx.code.constant(node, true);
     return cx.code.is(callee.name, lowerExpression(cx, argument), Kind.Array);
   }
   // `new Array(n).fill(v)` is made in one step, so that the array is never seen to have holes.

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import type { Context } from "./context.ts";
 import { hasTag } from "./native.ts";
-import { hasModifier, isFunction, isPrivate, isStatic } from "./syntax.ts";
+import { hasModifier, isFunction, isStatic } from "./syntax.ts";
 
 export function isField(member: ts.ClassElement): member is ts.PropertyDeclaration {
   const isErased =
@@ -22,16 +22,6 @@ export function parameterPropertiesOf(node: ts.ClassLikeDeclaration): ts.Paramet
   return (
     constructorOf(node)?.parameters.filter((each) => ts.isParameterPropertyDeclaration(each, each.parent)) ??
     []
-  );
-}
-
-/** Whether a class's constructor has any field or private member to define. */
-export function addsToInstances(node: ts.ClassLikeDeclaration): boolean {
-  const isOwn = (member: ts.ClassElement): boolean =>
-    isField(member) || (isMethod(member) && isPrivate(member));
-  return (
-    parameterPropertiesOf(node).length > 0 ||
-    node.members.some((member) => isOwn(member) && !isStatic(member))
   );
 }
 

@@ -1,6 +1,6 @@
 // Classes: a constructor, a prototype of members, and then the statics in order.
 import ts from "typescript";
-import type { Key, Reg } from "../../analysis/hir/hir.ts";
+import { type Key, type Reg, typeError } from "../../analysis/hir/hir.ts";
 import { PROTOTYPE } from "../../analysis/hir/keys.ts";
 import { accessorsOf, storageKeyOf } from "./accessor-fields.ts";
 import {
@@ -16,13 +16,13 @@ import { callHook, type Context } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
 import { leaveUnlisted, nameAfterKey } from "./function-names.ts";
 import { capturesOf, lowerClosure } from "./functions.ts";
-import { keyOfMember } from "./literals.ts";
+import { defineVaryingAccessor, keyOfMember } from "./literals.ts";
 import { originalKeyOf, privateKeyOf, privateMethodsOf } from "./private-names.ts";
 import { lowerBlock } from "./statements.ts";
 import { baseClassOf, isPrivate, isStatic, mayRepeat } from "./syntax.ts";
 import { bindingDeclaredBy, enterClassExpression, initialise } from "./variables.ts";
 
-/** Evaluates the computed names in order. It gives those that vary, and checks those that a type has settled. */
+/** Evaluates the computed names in order. It gives those that vary, and checks those that were inferred from a literal type. */
 function lowerNames(cx: Context, node: ts.ClassLikeDeclaration): Map<ts.ClassElement, Reg> {
   const { code } = cx;
   const varying = new Map<ts.ClassElement, Reg>();
@@ -48,6 +48,7 @@ function defineVaryingMember(cx: Context, type: Reg, member: ts.ClassElement, in
   if (!isMethod(member))
     return code.effect(member, { op: "define", object: type, key: nameKeyOf(member), value: index });
   const object = isStatic(member) ? type : code.emit(member, { op: "get", object: type, key: PROTOTYPE });
+  if (ts.isAccessor(member)) return defineVaryingAccessor(cx, member, object, index);
   const value = lowerClosure(cx, member);
   nameAfterKey(cx, member, value, index);
   code.effect(member, { op: "setKeyed", object, index, value });
@@ -61,6 +62,8 @@ export function lowerClass(cx: Context, node: ts.ClassLikeDeclaration): Reg {
   const base = baseClassOf(node);
   const inherits = base ? { parent: lowerExpression(cx, base) } : {};
   const varying = lowerNames(cx, node);
+  if (node.members.some((each) => each.name && isStatic(each) && cx.names.keyOf(each.name) === "prototype"))
+    code.fail(node, typeError("Classes may not have a static property named 'prototype'"));
   const methods = node.members.filter(isMethod).filter((each) => !varying.has(each));
   const members = methods
     .filter((each) => !isStatic(each))

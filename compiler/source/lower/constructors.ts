@@ -8,7 +8,7 @@ import { constructorOf, hasVaryingName, instanceFieldsOf, parameterPropertiesOf 
 import { isContainer } from "./containers.ts";
 import { type Context, invoke } from "./context.ts";
 import { markPoint } from "./debug-points.ts";
-import { nameAfterKey, nameOf } from "./function-names.ts";
+import { nameAfterKey, nameOf, sourceTextOf } from "./function-names.ts";
 import {
   bindParameters,
   describeParameters,
@@ -64,6 +64,7 @@ export function lowerConstructor(outer: Context, node: ts.ClassLikeDeclaration):
     id: `${idOf(outer, node)} new`,
     name,
     traceName: `new ${name || "<anonymous>"}`,
+    text: sourceTextOf(outer, node),
     ...parameters,
     generic,
     constructs: "class" as const,
@@ -145,6 +146,19 @@ function defineFields(cx: Context, node: ts.ClassLikeDeclaration, object: Reg): 
     if (field.initializer) markPoint(cx, field.initializer);
     defineField(cx, field, CALLEE, isPrivate(field) ? holder : object);
   }
+}
+
+/** For `super(…)` in an arrow function: a function that is given the class, and defines its fields on `this`. */
+export function lowerFieldDefiner(outer: Context, node: ts.ClassLikeDeclaration): Reg {
+  const heading = { id: `${idOf(outer, node)} fields`, name: "", parameters: 1 };
+  const fn = synthesise(outer, node, heading, (cx) => {
+    // The class holds what the initialisers capture.
+    cx.code.move(node, FIRST_PARAMETER, CALLEE);
+    enterFunction(cx, node);
+    cx.replacement = registerOf(cx, cx.scopes.receiverOf(node));
+    defineFields(cx, node, cx.replacement);
+  });
+  return outer.code.emit(node, { op: "closure", fn, captures: [] });
 }
 
 function defineParameterProperties(cx: Context, node: ts.ClassLikeDeclaration, object: Reg): void {

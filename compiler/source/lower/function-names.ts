@@ -1,4 +1,4 @@
-// The `name` of a function or a class: its own, or that of what it initialises.
+// The text and the `name` of a function or a class. The name is its own, or that of what it initialises.
 import ts from "typescript";
 import type { Reg } from "../../analysis/hir/hir.ts";
 import { isSymbolKey, runtimeKey } from "../../analysis/hir/keys.ts";
@@ -13,9 +13,11 @@ function textOf({ names }: Context, name: ts.PropertyName): string {
   return isSymbolKey(key) ? `[${key.slice(key.indexOf(" ") + 1)}]` : key;
 }
 
+const prefixOf = (node: ts.Node): string =>
+  ts.isGetAccessor(node) ? "get " : ts.isSetAccessor(node) ? "set " : "";
+
 export function nameOf(cx: Context, node: Nameable): string {
-  const prefix = ts.isGetAccessor(node) ? "get " : ts.isSetAccessor(node) ? "set " : "";
-  if (node.name) return prefix + textOf(cx, node.name);
+  if (node.name) return prefixOf(node) + textOf(cx, node.name);
   const value = wrapped(node);
   const parent = value.parent as ts.Node & { name?: ts.Node; initializer?: ts.Node };
   if (ts.isExportAssignment(parent) || ts.isSourceFile(parent)) return "default";
@@ -31,6 +33,12 @@ export function assignedNameOf(node: ts.Node): string | undefined {
   return /^[\w$.]+$/.test(target) ? target : undefined;
 }
 
+export function sourceTextOf({ module }: Context, node: Nameable): string | undefined {
+  return module.role === "program"
+    ? node.getText().replace(/^((export|default|static)\s+(?!\())*/, "")
+    : undefined;
+}
+
 /** Keeps these properties of a function out of `Object.keys` and the like. */
 export function leaveUnlisted({ code }: Context, at: ts.Node, object: Reg, keys: readonly string[]): void {
   const value = code.constant(at, keys.map((key) => `[${key}]`).join(""));
@@ -41,11 +49,7 @@ export function leaveUnlisted({ code }: Context, at: ts.Node, object: Reg, keys:
 export function nameAfterKey(cx: Context, source: ts.Node | undefined, value: Reg, key: Reg): void {
   const node = source && ts.isExpression(source) ? unwrap(source) : source;
   if (!node || !isFunction(node) || (ts.isFunctionExpression(node) && node.name)) return;
-  cx.code.effect(node, {
-    op: "define",
-    object: value,
-    key: "name",
-    value: callHook(cx, node, "functionNameFor", key),
-  });
+  const name = callHook(cx, node, "functionNameFor", key, cx.code.constant(node, prefixOf(node)));
+  cx.code.effect(node, { op: "define", object: value, key: "name", value: name });
   leaveUnlisted(cx, node, value, ["name"]);
 }

@@ -15,7 +15,7 @@ import { Builder, positionOf, reachableBlocks } from "./builder.ts";
 import { markPoint } from "./debug-points.ts";
 import { type Context, type ModuleContext, invoke } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
-import { assignedNameOf, nameOf } from "./function-names.ts";
+import { assignedNameOf, nameOf, sourceTextOf } from "./function-names.ts";
 import { lowerResumableBody, RESUME_PARAMETERS } from "./generators.ts";
 import { lowerReturn } from "./jumps.ts";
 import { isNative } from "./names.ts";
@@ -31,7 +31,7 @@ export type Heading = Pick<HirFunction, "id" | "name"> &
   Partial<
     Pick<
       HirFunction,
-      "traceName" | "hook" | "parameters" | "rest" | "restFrom" | "constructs" | "length" | "generic"
+      "traceName" | "text" | "hook" | "parameters" | "rest" | "restFrom" | "constructs" | "length" | "generic"
     >
   >;
 
@@ -76,6 +76,7 @@ export function synthesise(
     name,
     traceName,
     ...place,
+    text: heading.text,
     hook: heading.hook,
     parameters,
     rest,
@@ -110,7 +111,8 @@ export function enterFunction(cx: Context, owner: Exclude<Owner, ts.SourceFile>)
 }
 
 export function bindParameters(cx: Context, node: ts.SignatureDeclaration): void {
-  if (cx.standard.has(node)) convertReceiver(cx, node);
+  if (cx.standard.has(node) || (cx.module.role === "runtime" && ts.isGetAccessor(node)))
+    convertReceiver(cx, node);
   const all = bindArguments(cx, node);
   parametersOf(node).forEach((parameter, index) => {
     const fetch = (): Reg => {
@@ -148,6 +150,7 @@ function headingOf(cx: Context, node: ts.FunctionLikeDeclaration): Heading {
     id: idOf(cx, node),
     name,
     traceName,
+    text: sourceTextOf(cx, node),
     constructs: isConstructible && cx.module.role === "program" ? "function" : undefined,
     hook: cx.hookOf.get(node),
     ...describeParameters(cx, node),

@@ -1,6 +1,6 @@
 // Array and object literals.
 import ts from "typescript";
-import type { Key, ObjectPart, Reg } from "../../analysis/hir/hir.ts";
+import { type Key, OBJECTS, type ObjectPart, type Reg } from "../../analysis/hir/hir.ts";
 import { getterKey, setterKey, BARE } from "../../analysis/hir/keys.ts";
 import { callHook, type Context, invoke } from "./context.ts";
 import { mayWrite } from "./effects.ts";
@@ -187,7 +187,13 @@ export function lowerObjectLiteral(cx: Context, node: ts.ObjectLiteralExpression
     if (ts.isSpreadAssignment(member)) {
       callHook(cx, member, "copyProperties", object, lowerValueOf(cx, member));
     } else if (isComputed(member)) {
-      const index = lowerPropertyName(cx, member.name);
+      const given = lowerPropertyName(cx, member.name);
+      const isInert = ts.isPropertyAssignment(member) && ts.isIdentifier(member.initializer);
+      const index = isInert ? given : toKeyNow(cx, member, given);
+      if (ts.isAccessor(member)) {
+        defineVaryingAccessor(cx, member, object, index);
+        continue;
+      }
       const value = lowerValueOf(cx, member);
       nameAfterKey(cx, valueOf(member), value, index);
       code.effect(member, { op: "setKeyed", object, index, value });
@@ -201,6 +207,31 @@ export function lowerObjectLiteral(cx: Context, node: ts.ObjectLiteralExpression
     }
   }
   return object;
+}
+
+/** A getter or a setter, of a literal or of a class, whose name is known only as the program runs. */
+export function defineVaryingAccessor(
+  cx: Context,
+  member: ts.AccessorDeclaration,
+  object: Reg,
+  key: Reg,
+): void {
+  const { code } = cx;
+  const value = lowerClosure(cx, member);
+  nameAfterKey(cx, member, value, key);
+  const parts = [
+    { key: ts.isGetAccessor(member) ? "get" : "set", value },
+    { key: "enumerable", value: code.constant(member, !ts.isClassLike(member.parent)) },
+    { key: "configurable", value: code.constant(member, true) },
+  ];
+  const descriptor = code.emit(member, { op: "object", site: code.site(member), parts });
+  callHook(cx, member, "defineOwnProperty", object, key, descriptor);
+}
+
+/** Converts a key that is an object, since that runs its code, which must come before what is written after it. */
+export function toKeyNow(cx: Context, at: ts.Node, key: Reg): Reg {
+  const convert = (): Reg => callHook(cx, at, "toPropertyKey", key);
+  return cx.code.choose(at, cx.code.is(at, key, OBJECTS), convert, () => key);
 }
 
 export function lowerPropertyName(cx: Context, name: ts.PropertyName): Reg {

@@ -36,7 +36,7 @@ export function nativeSignatureOf(
 }
 
 /** Whether a declaration's documentation comment has `@tag`. */
-export function hasTag(node: ts.Node, tag: "native" | "interrupt" | "inherited"): boolean {
+export function hasTag(node: ts.Node, tag: "native" | "interrupt" | "inherited" | "branded"): boolean {
   const { text } = node.getSourceFile();
   const last = ts.getLeadingCommentRanges(text, node.pos)?.at(-1);
   const comment = last ? text.slice(last.pos, last.end) : "";

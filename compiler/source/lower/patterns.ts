@@ -4,7 +4,7 @@ import { type Key, Kind, NOT_NULLISH, type Reg } from "../../analysis/hir/hir.ts
 import { ITERATOR, runtimeKey } from "../../analysis/hir/keys.ts";
 import { callHook, type Context, invoke } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
-import { lowerPropertyName } from "./literals.ts";
+import { lowerPropertyName, toKeyNow } from "./literals.ts";
 import { closingOnExit, CURSOR } from "./loops.ts";
 import {
   declarationNamedBy,
@@ -82,7 +82,7 @@ function destructure(cx: Context, pattern: Pattern, source: Reg): void {
       ? callHook(cx, at, "itemsFrom", list, index)
       : keyed(cx, at, list, index).read();
   };
-  // Nothing can watch new variables get their values, so any iterator may as well be run first.
+  // Initialising new variables has no side effects, so the iterator can be run before any of them.
   if (elements.every(declaresPlainly)) {
     const count = elements.at(-1)?.rest ? Infinity : elements.length;
     const take = (): Reg => callHook(cx, pattern, "takeItems", source, code.constant(pattern, count));
@@ -157,7 +157,7 @@ function destructureObject(
     } else {
       const index = ts.isNumericLiteral(name)
         ? code.constant(name, Number(key))
-        : lowerPropertyName(cx, name);
+        : toKeyNow(cx, name, lowerPropertyName(cx, name));
       computed.push(index);
       assignElement(cx, element, keyed(cx, name, object, index, key).read);
     }

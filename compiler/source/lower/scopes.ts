@@ -108,7 +108,7 @@ function within(node: ts.Node, outer: ts.Node | undefined): boolean {
 function precedesDeclaration(node: ts.Node, { declaration, owner }: Binding): boolean {
   const root = rootDeclarationOf(declaration);
   if (node.pos >= root.end || ownerOf(node) !== owner) return false;
-  if (ts.isClassDeclaration(root)) return node.pos < root.members.pos;
+  if (ts.isClassLike(root)) return node.pos < root.members.pos;
   if (!(ts.isParameter(root) || ts.isVariableDeclaration(root)) || isVar(root)) return false;
   const isInValue = (each: ts.Node): boolean =>
     within(node, (each as { initializer?: ts.Node }).initializer) ||
@@ -233,7 +233,7 @@ export class Scopes {
     return ts.isClassLike(holder) ? this.bindingOf(holder) : undefined;
   }
 
-  /** The class that a private name belongs to, if each making of it has a name of its own. */
+  /** The class that a private name belongs to, if the class may be evaluated more than once. */
   private makerOf(name: ts.PrivateIdentifier): Binding | undefined {
     const type = ts.isClassElement(name.parent) ? undefined : declaringClassOf(name);
     return type && mayRepeat(type) ? this.bindingOf(type) : undefined;

@@ -1,10 +1,12 @@
 // A function of the standard library converts each argument to the type that its parameter declares, as the standard
 // has it do. So the library is written for numbers and strings, and takes anything.
 import ts from "typescript";
-import { DEFINED, Kind, NOT_NULLISH, type Reg, THIS } from "../../analysis/hir/hir.ts";
-import type { Context } from "./context.ts";
-import { parametersOf } from "./syntax.ts";
-import { registerOf } from "./variables.ts";
+import { DEFINED, Kind, NOT_NULLISH, OBJECTS, type Reg, THIS, typeError } from "../../analysis/hir/hir.ts";
+import { runtimeKey } from "../../analysis/hir/keys.ts";
+import { callHook, type Context } from "./context.ts";
+import { hasTag } from "./native.ts";
+import { isStatic, parametersOf } from "./syntax.ts";
+import { bindingDeclaredBy, readVariable, registerOf } from "./variables.ts";
 
 function convert(cx: Context, at: ts.Node, type: ts.Type, value: Reg): Reg {
   const { code, types } = cx;
@@ -33,34 +35,48 @@ export function convertArgument(cx: Context, parameter: ts.ParameterDeclaration,
     : value;
 }
 
-/** A string's methods take the text of any value. A number's need a number, and some of an array's need an array. */
+/** The methods of a class with the tag `@branded` take only its own instances. */
+function checkBrand(cx: Context, node: ts.SignatureDeclaration): void {
+  const holder = node.parent;
+  if (
+    !ts.isClassElement(node) ||
+    ts.isConstructorDeclaration(node) ||
+    isStatic(node) ||
+    !ts.isClassDeclaration(holder) ||
+    !hasTag(holder, "branded")
+  )
+    return;
+  const type = readVariable(cx, node, bindingDeclaredBy(cx, holder));
+  const message = `Method ${holder.name!.text}.prototype.${node.name!.getText()} called on incompatible receiver`;
+  cx.code.failUnless(node, cx.code.emit(node, { op: "instanceOf", value: THIS, type }), typeError(message));
+}
+
+/**
+ * A string's methods take the text of any value, and an array's take any value as an object. Those of a number or a
+ * boolean need one, or its wrapper.
+ */
 export function convertReceiver(cx: Context, node: ts.SignatureDeclaration): void {
+  const { code } = cx;
   const declared = node.parameters.find((each) => !parametersOf(node).includes(each));
-  const kinds = declared && cx.types.kindsOfType(cx.types.typeOf(declared));
-  if (kinds === Kind.Array) {
-    cx.code.effect(node, {
-      op: "expect",
-      value: THIS,
-      kinds: NOT_NULLISH,
-      message: "a method was called on {}",
-      error: "TypeError",
-    });
-    cx.code.effect(node, {
-      op: "expect",
-      value: THIS,
-      kinds,
-      message: "a method that needs an array was called on {}",
-    });
-  }
-  if (kinds !== Kind.String && kinds !== Kind.Number) return;
-  const value = registerOf(cx, cx.scopes.receiverOf(node as ts.FunctionLikeDeclaration));
-  const message = "a method was called on {}";
-  cx.code.effect(node, {
-    op: "expect",
-    value: THIS,
-    kinds: kinds === Kind.String ? NOT_NULLISH : kinds,
-    message,
-    error: "TypeError",
-  });
-  if (kinds === Kind.String) cx.code.emit(node, { op: "text", value: THIS }, value);
+  if (!declared) return checkBrand(cx, node);
+  const type = cx.types.typeOf(declared);
+  const kinds = /^Array(Like)?$/.test(type.getSymbol()?.name ?? "") ? OBJECTS : cx.types.kindsOfType(type);
+  if (kinds !== OBJECTS && kinds !== Kind.String && kinds !== Kind.Number && kinds !== Kind.Boolean) return;
+  const expect = (value: Reg, wanted: number): Reg => {
+    const message = "a method was called on {}";
+    code.effect(node, { op: "expect", value, kinds: wanted, message, error: "TypeError" });
+    return value;
+  };
+  const converted = (): Reg => {
+    expect(THIS, NOT_NULLISH);
+    if (kinds === Kind.String) return code.emit(node, { op: "text", value: THIS });
+    if (kinds === OBJECTS) return callHook(cx, node, "toObject", THIS);
+    return expect(code.emit(node, { op: "get", object: THIS, key: runtimeKey("$primitive") }), kinds);
+  };
+  const receiver = registerOf(cx, cx.scopes.receiverOf(node as ts.FunctionLikeDeclaration));
+  code.move(
+    node,
+    code.choose(node, code.is(node, THIS, kinds), () => THIS, converted),
+    receiver,
+  );
 }

@@ -3,10 +3,11 @@ import type ts from "typescript";
 import { Kind, OBJECTS, referenceError, type Reg } from "../../analysis/hir/hir.ts";
 import { ITERATOR, PARENT } from "../../analysis/hir/keys.ts";
 import type { Arguments } from "./calls.ts";
+import { lowerFieldDefiner } from "./constructors.ts";
 import type { Context } from "./context.ts";
 import { lowerInheritance } from "./prototypes.ts";
 import { readParentClass } from "./references.ts";
-import { mayPrecedeSuperCall } from "./syntax.ts";
+import { mayPrecedeSuperCall, thisContainerOf } from "./syntax.ts";
 import { readBoundThis, readReceiver, readVariable, writeVariable } from "./variables.ts";
 
 export function lowerSuperCall(cx: Context, node: ts.CallExpression, lowerArgs: () => Arguments): Reg {
@@ -20,10 +21,19 @@ export function lowerSuperCall(cx: Context, node: ts.CallExpression, lowerArgs: 
   if (bound.references.length > 0) {
     // A second call runs the parent's constructor on another object, and only then throws.
     code.when(node, readVariable(cx, node, bound), () => {
-      const isList = code.emit(node, { op: "isList", value: own, method: ITERATOR });
-      const another = (): Reg =>
-        lowerInheritance(cx, node, code.emit(node, { op: "get", object: own, key: PARENT }));
-      construct(code.choose(node, isList, () => own, another));
+      const isList = code.choose(
+        node,
+        code.is(node, own, Kind.Array),
+        () => code.constant(node, true),
+        () => code.emit(node, { op: "isList", value: own, method: ITERATOR }),
+      );
+      // Only `new` can make a list.
+      code.choose(
+        node,
+        isList,
+        () => code.emit(node, { op: "new", callee, ...args }),
+        () => construct(lowerInheritance(cx, node, code.emit(node, { op: "get", object: own, key: PARENT }))),
+      );
       code.fail(node, referenceError("Super constructor may only be called once"));
     });
   }
@@ -38,7 +48,13 @@ export function lowerSuperCall(cx: Context, node: ts.CallExpression, lowerArgs: 
         )
       : adoptReplacement(cx, node, own, result);
   writeVariable(cx, node, bound, made);
-  cx.afterSuper?.();
+  if (cx.afterSuper) {
+    cx.afterSuper();
+  } else {
+    const definer = lowerFieldDefiner(cx, thisContainerOf(node).parent as ts.ClassLikeDeclaration);
+    const type = readVariable(cx, node, scopes.homeAt(node)!);
+    code.emit(node, { op: "call", callee: definer, receiver: made, args: [type] });
+  }
   return made;
 }
 
@@ -66,6 +82,8 @@ export function constructedObject(cx: Context, at: ts.Node): Reg {
 /** What it gives when it returns `value`. The constructor has ended, so it cannot catch what this throws. */
 export function resultOfConstructor(cx: Context, at: ts.Node, value: Reg): Reg {
   const { code } = cx;
+  // `Number` and its like are also called without `new`, and then give a primitive.
+  if (cx.module.role === "runtime") return value;
   code.handler = undefined;
   code.enter(at);
   const message = "Derived constructors may only return object or undefined";

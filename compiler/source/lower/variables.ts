@@ -23,11 +23,10 @@ export function bindingDeclaredBy(cx: Context, declaration: ts.NamedDeclaration)
   return cx.scopes.bindingOf(cx.names.canonical(declaration));
 }
 
-/** Functions and classes have their values before any code that names them can run. */
-function mayBeUninitialised({ storage, declaration }: Binding): boolean {
-  return (
-    storage === "earlyCell" && !ts.isFunctionDeclaration(declaration) && !ts.isClassExpression(declaration)
-  );
+/** A function has its value before any code that names it can run. So has a class expression, but for its own `extends`. */
+function mayBeUninitialised({ storage, declaration, references }: Binding): boolean {
+  if (storage !== "earlyCell" || ts.isFunctionDeclaration(declaration)) return false;
+  return !ts.isClassExpression(declaration) || references.some(({ pos }) => pos < declaration.members.pos);
 }
 
 function makeCell(cx: Context, at: ts.Node, binding: Binding, value?: Reg): void {

@@ -2,7 +2,7 @@
 import { peek, unitAt, unlikely } from "../../core/intrinsics.ts";
 import { characterOf, sliceString } from "../../core/strings.ts";
 import { codePointAt } from "../code-points.ts";
-import { asObject, toText } from "../convert.ts";
+import { asObject, toNumber, toText, type Wrapper } from "../convert.ts";
 import { throwTypeError } from "../errors.ts";
 import { hexDigits } from "../inspect-primitives.ts";
 import { ownKeys, withOwnValue } from "../own-keys.ts";
@@ -41,6 +41,14 @@ function quote(text: string): string {
 const hasText = (value: unknown): boolean =>
   value !== undefined && typeof value !== "function" && typeof value !== "symbol";
 
+/** A wrapper is written as its primitive. */
+function withoutWrapper<T>(value: T): unknown {
+  const $primitive = (asObject(value) as Wrapper | undefined)?.$primitive;
+  if (typeof $primitive === "number") return toNumber(value);
+  if (typeof $primitive === "string") return toText(value);
+  return typeof $primitive === "boolean" ? $primitive : value;
+}
+
 const describeKey = (key: Key): string =>
   typeof key === "number" ? "index " + key : key === "" ? "<anonymous>" : "property '" + key + "'";
 const describeObject = (object: object): string =>
@@ -62,7 +70,7 @@ class Writer {
   convert(holder: object, key: Key, value: unknown): unknown {
     const toJSON = (asObject(value) as { toJSON?: unknown } | undefined)?.toJSON;
     const own: unknown = typeof toJSON === "function" ? toJSON.call(value, toText(key)) : value;
-    return this.replacer === undefined ? own : this.replacer.call(holder, toText(key), own);
+    return withoutWrapper(this.replacer === undefined ? own : this.replacer.call(holder, toText(key), own));
   }
 
   /** `margin` starts each of the value's further lines. */
@@ -125,7 +133,10 @@ class Writer {
 
 function keysIn(list: readonly unknown[]): string[] {
   const keys = new Set<string>();
-  for (const item of list) if (typeof item === "string" || typeof item === "number") keys.add(toText(item));
+  for (const given of list) {
+    const item = withoutWrapper(given);
+    if (typeof item === "string" || typeof item === "number") keys.add(toText(item));
+  }
   return [...keys];
 }
 
@@ -136,7 +147,7 @@ function gapOf<S>(space: S): string {
 
 export function stringify<V, R, S>(value: V, replacer?: R, space?: S): string | undefined {
   const onlyKeys = Array.isArray(replacer) ? keysIn(replacer) : undefined;
-  const gap = gapOf(space);
+  const gap = gapOf(withoutWrapper(space));
   const writer = new Writer(
     typeof replacer === "function" ? (replacer as Replacer) : undefined,
     onlyKeys,

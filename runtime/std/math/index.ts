@@ -16,14 +16,14 @@ function round<N extends number>(x: N): number {
 
 function max<N extends number>(...values: N[]): number {
   if (values.length === 0) return -Infinity;
-  let best: number = peek(values, 0);
+  let best: number = +peek(values, 0);
   for (let i = 1; i < values.length; i++) best = Math.max(best, peek(values, i));
   return best;
 }
 
 function min<N extends number>(...values: N[]): number {
   if (values.length === 0) return Infinity;
-  let best: number = peek(values, 0);
+  let best: number = +peek(values, 0);
   for (let i = 1; i < values.length; i++) best = Math.min(best, peek(values, i));
   return best;
 }

@@ -133,3 +133,35 @@ class Late extends Base {
   }
 }
 for (const result of [{}, 0]) attempt("late", () => new Late(result));
+
+// A second call makes another array, and an arrow function's call defines the fields.
+class Triple extends Array {
+  constructor(item) {
+    super(item, item);
+    this.push(item);
+  }
+}
+class CalledTwice extends Triple {
+  constructor() {
+    super("a");
+    try {
+      super("b");
+    } catch (error) {
+      console.log(error.name, [...this]);
+    }
+  }
+}
+new CalledTwice();
+
+function withFields(start) {
+  return class extends Triple {
+    first = start + this.length;
+    #second = () => this.first + 1;
+    constructor() {
+      const init = () => super("c");
+      init();
+      console.log(this.first, this.#second());
+    }
+  };
+}
+new (withFields(10))();

@@ -37,3 +37,8 @@ class Box {
 const box = new Box();
 for (const key of ["side", "width"] as const) box[key] = 3;
 for (const key of ["area", "width"] as const) console.log(box[key], key in box, Object.hasOwn(box, key));
+
+// A word that names an inherited method finds it.
+const tally: Record<string, number> = {};
+for (const word of "a constructor is a function".split(" ")) tally[word] = (tally[word] ?? 0) + 1;
+console.log(tally);

@@ -2,7 +2,7 @@
 import ts from "typescript";
 import { readStandardLibrary } from "../library.ts";
 import type { Runtime } from "../runtime-build.ts";
-import { isRefusedConstructor, isRefusedGlobal, lacksMember } from "./library-rules.ts";
+import { isRefusedGlobal, lacksMember } from "./library-rules.ts";
 
 function isRefused(runtime: Runtime, node: ts.Node): boolean {
   const { parent } = node;
@@ -12,7 +12,7 @@ function isRefused(runtime: Runtime, node: ts.Node): boolean {
     return isRefusedGlobal(runtime, global.name!.getText());
   }
   if (!ts.isInterfaceDeclaration(parent) || !ts.isSourceFile(parent.parent)) return false;
-  if (ts.isConstructSignatureDeclaration(node)) return isRefusedConstructor(parent.name.text);
+  if (ts.isConstructSignatureDeclaration(node)) return parent.name.text === "FunctionConstructor";
   const name = ts.isTypeElement(node) && node.name;
   // `prototype` has uses that are allowed, and `instanceof` narrows by it.
   return (

@@ -15,15 +15,18 @@ import {
 } from "../../lower/syntax.ts";
 import type { Runtime } from "../runtime-build.ts";
 import { placeOf } from "../typescript-program.ts";
+import { isHostName } from "./host-names.ts";
 import type { DialectReport } from "./index.ts";
 import { type Fault, GLOBALS, HINTS } from "./refusals.ts";
 import { checkSyntax } from "./syntax-rules.ts";
 
-type Refusal = Omit<Diagnostic, "place">;
+type Refusal = Omit<Diagnostic, "place"> & Pick<Failure, "error">;
 type Unresolved = ReadonlyMap<ts.Node, Refusal>;
 
 const NO_HOST =
   "A bare Raspberry Pi has neither Node's globals nor a browser's. Leave that part of the code unused.";
+
+const BIGINT_METHODS = /^[gs]etBig(Int|Uint)64$/;
 
 const withHint = (fault: Fault | undefined): Refusal | undefined =>
   fault && { hint: HINTS[fault.code], ...fault };
@@ -66,9 +69,12 @@ function checkName({ names }: Analysis, node: ts.Identifier): Refusal | undefine
     });
   if (!names.isUndefinedName(node) || ts.isTypeOfExpression(user)) return undefined;
   const code = GLOBALS.get(node.text);
-  return code
-    ? withHint({ code, message: `${node.text} is not supported` })
-    : { code: "no-host", message: `"${node.text}" is not defined`, hint: NO_HOST };
+  if (code) return withHint({ code, message: `${node.text} is not supported` });
+  if (isHostName(node.text))
+    return { code: "no-host", message: `"${node.text}" is not defined`, hint: NO_HOST };
+  // It is not defined in Node either, so a program that catches the error works.
+  const hint = "Declare it, or check its spelling.";
+  return { code: "no-host", message: `${node.text} is not defined`, hint, error: "ReferenceError" };
 }
 
 /** A member that is only read may be tested for, and is undefined. */
@@ -80,6 +86,8 @@ function checkCall(
   const [holder, name] = names.libraryMemberOf(node.expression)?.split(".") ?? [];
   if (names.isLibrary(node.expression, "Function"))
     return withHint({ code: "no-eval", message: "A function cannot be made from text" });
+  if (ts.isPropertyAccessExpression(node.expression) && BIGINT_METHODS.test(node.expression.name.text))
+    return withHint({ code: "no-bigint", message: `${node.expression.name.text} is not supported` });
   const isMissing = runtime.members.get(holder)?.has(name) === false && !(name in Function.prototype);
   return isMissing && !ts.isOptionalChain(node)
     ? withHint({ code: "no-library-member", message: `${holder}.${name} is not supported` })
@@ -153,7 +161,10 @@ export function checkJavaScript(
     const refusal = checkNode(analysis, runtime, node, unresolved);
     // A member's name is computed along with its holder, and not when the member runs.
     const start = ts.isComputedPropertyName(node) ? node.parent.parent : node;
-    const holder = refusal && analysis.names.isJavaScript(node) && ts.findAncestor(start, standsAlone);
+    // An error that can be caught must be thrown just where the name is used.
+    const holder = refusal?.error
+      ? node
+      : refusal && analysis.names.isJavaScript(node) && ts.findAncestor(start, standsAlone);
     if (refusal && holder && !ts.isClassDeclaration(holder)) stubs.set(holder, refusal);
     else if (refusal) refusals.push({ ...refusal, place: placeOf(node) });
     forEachRunningChild(node, visit);

@@ -29,8 +29,6 @@ const SINGLETONS = new Map([
 /** What the compiler provides by itself. */
 const BUILT_IN =
   /^((Array|TemplateStringsArray|String)\.length|\w*Function\.(name|length|call|apply)|Object\.constructor|ArrayConstructor\.isArray|TemplateStringsArray\.raw)$/;
-const PRIMITIVES = new Set(["Number", "String", "Boolean"]);
-const UNEXTENDABLE = new Set([...PRIMITIVES, "Object"]);
 
 export function checkLibraryUse(analysis: Analysis, runtime: Runtime, node: ts.Node): Fault | undefined {
   if (ts.isIdentifier(node) && isReference(node)) return checkName(analysis, node);
@@ -64,22 +62,12 @@ function checkName(analysis: Analysis, node: ts.Identifier): Fault | undefined {
 function checkGlobal({ runtime }: Analysis, node: ts.Identifier, name: string): Fault | undefined {
   if (name === GLOBAL_OBJECT) return undefined;
   const user = wrapped(node).parent;
-  const isTestedFor =
-    ts.isBinaryExpression(user) && user.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword;
   if (name === "Function" && ts.isCallOrNewExpression(user) && user.expression === wrapped(node))
     return { code: "no-eval", message: "A function cannot be made from text" };
   const code = GLOBALS.get(name) ?? (runtime.globals.has(name) ? undefined : "no-library-member");
   if (code) return { code, message: `${name} is not supported` };
   if (writerOf(node))
     return { code: "no-prototypes", message: `${name} cannot be replaced`, hint: "Use a name of your own." };
-  if (PRIMITIVES.has(name) && (ts.isNewExpression(user) || isTestedFor)) {
-    const hint = isTestedFor ? `Use typeof value === "${name.toLowerCase()}".` : undefined;
-    return { code: "no-wrapper-objects", message: `There are no ${name} objects`, hint };
-  }
-  if (ts.isHeritageClause(user) && UNEXTENDABLE.has(name)) {
-    const hint = name === "Object" ? 'Leave out "extends Object".' : undefined;
-    return { code: "no-builtin-subclass", message: `A class cannot extend ${name}`, hint };
-  }
   return undefined;
 }
 
@@ -123,9 +111,6 @@ export function lacksMember(runtime: Runtime, type: string, name: string): boole
 /** Whether no use of a global is allowed. */
 export const isRefusedGlobal = (runtime: Runtime, name: string): boolean =>
   !runtime.globals.has(name) && !/^(NaN|Infinity)$/.test(name);
-
-export const isRefusedConstructor = (type: string): boolean =>
-  [...PRIMITIVES, "Function"].some((name) => type === `${name}Constructor`);
 
 function checkMember({ names }: Analysis, runtime: Runtime, member: ts.Symbol): Fault | undefined {
   const holder = member.declarations?.[0]?.parent;

@@ -11,7 +11,6 @@ export const HINTS = {
   "bad-regexp": "Put a backslash before a character that should stand for itself.",
   "no-ambient": "Define it here, or import it. Only a function may be declared alone, to call assembly or C.",
   "no-bigint": "Use number, which holds integers exactly up to 2 ** 53, or an array of digits.",
-  "no-builtin-subclass": "Keep one in a field of your class instead.",
   "no-commonjs": "Use import and export.",
   "no-computed-member": "Give the member a plain name, or a constant one; keep keys that vary in a Map.",
   "no-decorators": "Call the function yourself, or write the getter and setter out.",
@@ -27,7 +26,6 @@ export const HINTS = {
   "no-shadowed-parameter": "Give the variable another name, or assign to the parameter without var.",
   "no-using": "Use try and finally.",
   "no-weak-references": "Keep the object in a variable, or use it as the key of a WeakMap.",
-  "no-wrapper-objects": "Leave out the new.",
 } as const;
 
 type Code = Fault["code"];

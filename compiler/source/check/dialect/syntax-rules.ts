@@ -1,14 +1,21 @@
 // Syntax that lies outside the dialect.
 import ts from "typescript";
 import { Kind } from "../../../analysis/hir/hir.ts";
-import { addsToInstances } from "../../lower/class-syntax.ts";
+import { parameterPropertiesOf } from "../../lower/class-syntax.ts";
 import type { Analysis } from "../../lower/index.ts";
 import { isNativeExport, nativeSignatureOf } from "../../lower/native.ts";
 import { operatorOf } from "../../lower/operators.ts";
 import { prototypeIn } from "../../lower/prototypes.ts";
 import { fieldOf } from "../../lower/references.ts";
 import { patternOf } from "../../lower/regexps.ts";
-import { isAccess, isSuperCall, ownerOf, thisContainerOf, writerOf } from "../../lower/syntax.ts";
+import {
+  baseClassOf,
+  isAccess,
+  isSuperCall,
+  ownerOf,
+  thisContainerOf,
+  writerOf,
+} from "../../lower/syntax.ts";
 import type { Fault } from "./refusals.ts";
 
 const BY_KIND = new Map<ts.SyntaxKind, Fault>([
@@ -33,6 +40,13 @@ const RULES: readonly Rule[] = [
   (_, node) =>
     ts.isExportAssignment(node) &&
     node.isExportEquals && { code: "no-commonjs", message: "export = is not supported" },
+  (_, node) =>
+    ts.isClassLike(node) &&
+    baseClassOf(node)?.kind === ts.SyntaxKind.NullKeyword && {
+      code: "no-prototypes",
+      message: "A class cannot extend null",
+      hint: "Use Object.create(null).",
+    },
   (_, node) => ts.isRegularExpressionLiteral(node) && checkRegExp(node),
   (_, node) => ts.isMetaProperty(node) && checkMetaProperty(node),
   (analysis, node) => ts.isComputedPropertyName(node) && checkComputedName(analysis, node),
@@ -78,15 +92,10 @@ function checkMetaProperty(node: ts.MetaProperty): Fault | undefined {
 }
 
 function checkComputedName({ names }: Analysis, node: ts.ComputedPropertyName): Fault | undefined {
-  const member = node.parent;
-  if (
-    names.keyOf(node) !== undefined ||
-    !(ts.isAccessor(member) || ts.isAutoAccessorPropertyDeclaration(member))
-  )
-    return undefined;
+  if (!ts.isAutoAccessorPropertyDeclaration(node.parent) || names.keyOf(node) !== undefined) return undefined;
   return {
     code: "no-computed-member",
-    message: "An accessor's name must be known when the program is compiled",
+    message: "An accessor field's name must be known when the program is compiled",
   };
 }
 
@@ -103,10 +112,10 @@ function checkSuper(analysis: Analysis, node: ts.Node): Fault | undefined {
     return { code: "no-prototypes", message: "super may be used only in a class" };
   }
   const holder = thisContainerOf(node).parent as ts.ClassLikeDeclaration;
-  if (isSuperCall(node.parent) && ownerOf(node) !== holder && addsToInstances(holder))
+  if (isSuperCall(node.parent) && ownerOf(node) !== holder && parameterPropertiesOf(holder).length > 0)
     return {
       code: "no-prototypes",
-      message: "In a class with fields, an arrow function may not call super()",
+      message: "In a class with parameter properties, an arrow function may not call super()",
     };
   if (!isAccess(node.parent) || fieldOf(analysis, node.parent) !== undefined) return undefined;
   return {
@@ -134,7 +143,10 @@ function checkText(analysis: Analysis, node: ts.Identifier | ts.PropertyAccessEx
   const type = analysis.types.typeOf(node);
   const hasOwnText = type.getProperties().some(({ name }) => name === "toString");
   if (type.getCallSignatures().length === 0 || hasOwnText) return undefined;
-  return { code: "no-function-text", message: `${node.getText()} is a function, and its text is not kept` };
+  return {
+    code: "no-function-text",
+    message: `${node.getText()} is a function, so this would give its source code`,
+  };
 }
 
 export function checkNative(analysis: Analysis, node: ts.FunctionDeclaration): Fault | undefined {

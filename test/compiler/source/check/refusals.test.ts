@@ -9,9 +9,8 @@ const examples: Record<keyof typeof HINTS, string[]> = {
   "bad-regexp": ['// @ts-nocheck\n/(a/.test("a");'],
   "no-ambient": ["declare const lives: number;\nconsole.log(lives);"],
   "no-bigint": ["console.log(1n);", "BigInt(1);", "new DataView(new ArrayBuffer(8)).getBigInt64(0);"],
-  "no-builtin-subclass": ["class Name extends String {}\nnew Name();"],
   "no-commonjs": ["export = 1;"],
-  "no-computed-member": ['let name = "a";\nclass A {\n  get [name]() {\n    return 1;\n  }\n}'],
+  "no-computed-member": ['let name = "a";\nclass A {\n  accessor [name] = 1;\n}'],
   "no-decorators": ["const mark = (..._: unknown[]) => {};\n@mark\nclass A {}"],
   "no-dynamic-import": ['import("./main.ts");', "console.log(import.meta);"],
   "no-eval": ['eval("1");', 'new Function("return 1");'],
@@ -27,7 +26,6 @@ const examples: Record<keyof typeof HINTS, string[]> = {
   "no-shadowed-parameter": ["function f(x: number, g = () => x) {\n  var x = 2;\n  return g();\n}\nf(1);"],
   "no-using": ["using nothing = null;"],
   "no-weak-references": ["new WeakRef({});"],
-  "no-wrapper-objects": ["new Number(1);", "console.log(({} as unknown) instanceof String);"],
 };
 
 describe.each(Object.entries(examples))("%s", (code, sources) => {

@@ -22,6 +22,12 @@ test("nothing is lost, however the program changes the heap during marking", asy
   }
 });
 
+test("a snapshot's marking survives a full mark stack, and gives way when memory is short", async () => {
+  const { image } = await build(fixture("combs.ts"), { trusted: true });
+  const { serial } = await boot(image, { board: "raspi0", countInstructions: true });
+  expect(serial).toMatch(/^true true 600000\n350 9000 7\npanic: out of memory\n/);
+});
+
 test("a game with over 10 MB live and half of each frame free misses none", async () => {
   const { image } = await buildCall(fixture("busy-frames.ts"), "play(2000, 8.3)");
   const board = await VirtualBoard.start(image, { board: "raspi0" });

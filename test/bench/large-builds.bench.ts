@@ -25,6 +25,7 @@ for (const { lines, runs } of SIZES) {
   await inScratchFolder(async (folder) => {
     writeVariedGame(folder, lines);
     await writeFile(path.join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+    await writeFile(path.join(folder, "console.d.ts"), "declare const console: { log(text: string): void };");
     const tsc = path.join(root, "node_modules/typescript/bin/tsc");
     const jobs = [
       { name: "tsc --noEmit", tool: tsc, args: ["-p", folder], image: "" },

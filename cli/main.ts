@@ -2,14 +2,10 @@
 // The command line. Each command's file is loaded only when it runs, which keeps the others and --help quick.
 
 import { Command, InvalidArgumentError, Option } from "commander";
-import { setFlagsFromString } from "node:v8";
 import { SITES } from "../course/class/sites.ts";
 import { VERSION } from "../project/files.ts";
 import { ALL_BOARD_NAMES } from "../qemu/boards.ts";
 import { reportFailure } from "./report.ts";
-
-// A build is over before V8's deep inlining has paid for itself, and takes a sixth less time without it.
-setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
 
 const ENTRY = "a .ts or .js file, or a folder with a main.ts or main.js";
 const boardOption = (): Option =>

@@ -6,14 +6,19 @@ import { throwTypeError } from "./errors.ts";
 import { HashTable, hashOf } from "./hash-table.ts";
 import { BuiltinIterator, PairIterator } from "./iteration.ts";
 
+// As closures, these would each have a header of their own, and no two collections could share their code.
+const compact = <T>(array: T[], table: HashTable): void => table.compact(array);
+const forget = <T>(array: T[], entry: number): void => clearSlots(array, entry, 1);
+const shorten = <T>(array: T[], length: number): void => setLength(array, length);
+
 export abstract class Collection<K> {
   abstract readonly size: number;
   $table = new HashTable(0, 0, 0);
   $keys: K[] = [];
 
   /** Applies a change to each array that has an element for every entry. */
-  $eachArray(change: (array: unknown[]) => void): void {
-    change(this.$keys);
+  $eachArray<A>(change: (array: unknown[], argument: A) => void, argument: A): void {
+    change(this.$keys, argument);
   }
 
   /** The key's entry, or -1. */
@@ -34,7 +39,7 @@ export abstract class Collection<K> {
   $rebuild(): void {
     unlikely();
     const table = this.$table;
-    this.$eachArray((array) => table.compact(array));
+    this.$eachArray(compact, table);
     this.$table = table.rebuilt();
   }
 
@@ -50,7 +55,7 @@ export abstract class Collection<K> {
     if (entry < 0) return false;
     const table = this.$table;
     table.remove(entry);
-    this.$eachArray((array) => clearSlots(array, entry, 1));
+    this.$eachArray(forget, entry);
     if (table.used > 32 && table.size < table.used >> 2) this.$rebuild();
     return true;
   }
@@ -58,7 +63,7 @@ export abstract class Collection<K> {
   $clear(): void {
     if (this.$table.used === 0) return;
     this.$table = this.$table.cleared();
-    this.$eachArray((array) => setLength(array, 0));
+    this.$eachArray(shorten, 0);
   }
 
   /** The library iterates with this, as a subclass may override the public methods. */
@@ -162,9 +167,9 @@ export class Map<K, V> extends Collection<K> {
     }
   }
 
-  override $eachArray(change: (array: unknown[]) => void): void {
-    change(this.$keys);
-    change(this.$values);
+  override $eachArray<A>(change: (array: unknown[], argument: A) => void, argument: A): void {
+    change(this.$keys, argument);
+    change(this.$values, argument);
   }
 
   get size(): number {

@@ -10,10 +10,10 @@ export class OrderedMap<K, V> extends Map<K, V> {
   /** When each key was added, among the object's fields. */
   $orders: number[] = [];
 
-  override $eachArray(change: (array: unknown[]) => void): void {
-    change(this.$keys);
-    change(this.$values);
-    change(this.$orders);
+  override $eachArray<A>(change: (array: unknown[], argument: A) => void, argument: A): void {
+    change(this.$keys, argument);
+    change(this.$values, argument);
+    change(this.$orders, argument);
   }
 
   /** Changes the value of a key that is there, and says whether it was. */

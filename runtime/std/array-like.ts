@@ -1,5 +1,6 @@
 // The methods of arrays, step by step as the standard has them. These serve an object that is only like an array, and an
 // array that takes no more elements.
+import { checkedLength } from "./array-storage.ts";
 import { asObject, toInteger } from "./convert.ts";
 import { throwTypeError } from "./errors.ts";
 import type { Extensible } from "./extras.ts";
@@ -84,6 +85,16 @@ export function splice<T, S, C>(list: T[], start: S, count: C, items: readonly T
   const removed = partOf(list, first, first + Math.min(toInteger(+count), length - first));
   replace(list, length, first, removed.length, items);
   return removed;
+}
+
+export function toSpliced<T>(list: T[], start: number, count: number, items: readonly T[]): T[] {
+  const length = lengthOf(list);
+  const first = positionOf(start, length);
+  const end = first + Math.min(Math.max(toInteger(count), 0), length - first);
+  const newLength = length - (end - first) + items.length;
+  if (newLength > Number.MAX_SAFE_INTEGER) throwTypeError("Invalid array length");
+  checkedLength(newLength);
+  return [...partOf(list, 0, first), ...items, ...partOf(list, end, length)];
 }
 
 export function fill<T, S, E>(list: T[], value: T, start: S, end: E): T[] {

@@ -2,7 +2,9 @@
 import { moveBytes } from "../core/bytes.ts";
 import {
   argumentCount,
+  capacityOf,
   defineField,
+  fieldCount,
   lengthen,
   load8,
   mayHaveHoles,
@@ -38,10 +40,11 @@ import {
   slideStore,
   unshiftHoles,
 } from "./array-storage.ts";
-import { clampIndex, relativeIndex } from "./convert.ts";
+import { asObject, clampIndex, relativeIndex } from "./convert.ts";
+import { throwTypeError } from "./errors.ts";
 import type { Extensible } from "./extras.ts";
 import { ListMethods, type Visitor, replacedIndex, type List } from "./list.ts";
-import { DATA, hasOwnProperty } from "./properties.ts";
+import { DATA, hasOwnProperty, refuseChange } from "./properties.ts";
 import { type Comparator, compareAsText, reverseRange, sortItems } from "./sort.ts";
 
 function appendFlat(target: unknown[], source: readonly unknown[], depth: number): void {
@@ -111,6 +114,19 @@ function mapAny<T, R>(list: List<T>, convert: Visitor<T, R>, self?: unknown): R[
   return result;
 }
 
+/** A method sets the length even if that does not change, which a frozen array forbids. */
+function keepLength<T>(array: T[]): undefined {
+  if (capacityOf(array) < 0) refuseChange("assign to read only", "length");
+}
+
+/** A method that makes an array reads `constructor` first, and the array may have one of its own. */
+function checkConstructor<T>(list: List<T>): void {
+  if (!Array.isArray(list) || fieldCount(list) === 0) return;
+  const type: unknown = list.constructor;
+  if (type !== undefined && asObject(type) === undefined)
+    throwTypeError("object.constructor[Symbol.species] is not a constructor");
+}
+
 /** A number that is converted only once the length has been read. */
 type Position = number | object;
 
@@ -148,6 +164,7 @@ export class ArrayMethods extends ListMethods {
 
   push<T>(this: T[], ...items: T[]): number {
     if (!like.isPlain(this)) return like.push(this, items);
+    keepLength(this);
     for (let i = 0; i < items.length; i++) append(this, peek(items, i));
     return this.length;
   }
@@ -168,7 +185,7 @@ export class ArrayMethods extends ListMethods {
   pop<T>(this: T[]): T | undefined {
     if (!like.isPlain(this)) return like.takeOne(this, true);
     const last = this.length - 1;
-    if (last < 0) return undefined;
+    if (last < 0) return keepLength(this);
     if (hasHoles(this)) {
       const item = this[last];
       resize(this, last);
@@ -181,7 +198,7 @@ export class ArrayMethods extends ListMethods {
   shift<T>(this: T[]): T | undefined {
     if (!like.isPlain(this)) return like.takeOne(this, false);
     const length = this.length;
-    if (length === 0) return undefined;
+    if (length === 0) return keepLength(this);
     if (hasHoles(this)) {
       const item = this[0];
       slideStore(this, 1);
@@ -196,6 +213,7 @@ export class ArrayMethods extends ListMethods {
 
   unshift<T>(this: T[], ...items: T[]): number {
     if (!like.isPlain(this)) return like.unshift(this, items);
+    keepLength(this);
     for (let i = items.length - 1; i >= 0; i--) prepend(this, peek(items, i));
     return this.length;
   }
@@ -207,6 +225,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   slice<T>(this: T[], start: Position = 0, end: Position = endOf(this)): T[] {
+    checkConstructor(this);
     if (Array.isArray(this) && !like.runsCode(start) && !like.runsCode(end))
       return copyRange(this, relativeIndex(+start, this.length), relativeIndex(+end, this.length));
     const length = like.lengthOf(this);
@@ -214,6 +233,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   splice<T>(this: T[], start: Position = 0, given: Position = 0, ...items: T[]): T[] {
+    checkConstructor(this);
     const count = argumentCount() === 1 ? endOf(this) : given;
     if (!like.isPlain(this) || like.runsCode(start) || like.runsCode(count))
       return like.splice(this, start, count, items);
@@ -221,12 +241,15 @@ export class ArrayMethods extends ListMethods {
   }
 
   toSpliced<T>(this: T[], start: number = 0, count: number = 0, ...items: T[]): T[] {
+    if (!Array.isArray(this))
+      return like.toSpliced(this, start, argumentCount() === 1 ? Infinity : count, items);
     const result = itemsFrom(this, 0);
     splice(result, start, argumentCount() === 1 ? result.length : count, items);
     return result;
   }
 
   concat<T>(this: T[], ...items: (T | T[])[]): T[] {
+    checkConstructor(this);
     const result: T[] = [];
     if (Array.isArray(this)) appendWithHoles(result, this);
     else append(result, this);
@@ -308,6 +331,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   map<T, R>(this: List<T>, convert: Visitor<T, R>, self?: unknown): R[] {
+    checkConstructor(this);
     if (!Array.isArray(this)) return mapAny(this, convert, self);
     const length = this.length;
     const result = uninitialisedArray<R>(length);
@@ -319,6 +343,7 @@ export class ArrayMethods extends ListMethods {
   }
 
   filter<T>(this: List<T>, test: Visitor<T, unknown>, self?: unknown): T[] {
+    checkConstructor(this);
     const result: T[] = [];
     if (!Array.isArray(this)) {
       ListMethods.prototype.forEach.call(
@@ -336,18 +361,21 @@ export class ArrayMethods extends ListMethods {
   }
 
   flat(this: unknown[], depth: number = 1): unknown[] {
+    checkConstructor(this);
     const result: unknown[] = [];
     appendFlat(result, Array.isArray(this) ? this : like.toArray(this), depth);
     return result;
   }
 
   flat$0<T>(this: (T | T[])[]): T[] {
+    checkConstructor(this);
     const result: T[] = [];
     for (let i = 0; i < this.length; i++) if (isPresent(this, i)) appendSpreading(result, peek(this, i));
     return result;
   }
 
   flatMap<T, R>(this: T[], convert: Visitor<T, R | R[]>, self?: unknown): R[] {
+    checkConstructor(this);
     if (!Array.isArray(this)) return mapAny(this, convert, self).flat() as R[];
     const result: R[] = [];
     for (let i = 0, length = this.length; i < length; i++) {

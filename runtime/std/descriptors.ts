@@ -8,6 +8,7 @@ import {
   refuseIf,
   removeField,
 } from "../core/intrinsics.ts";
+import { panic } from "../core/panic.ts";
 import { attributesOf, FIXED, READ_ONLY, UNLISTED } from "./attributes.ts";
 import { Map } from "./collections.ts";
 import { asObject, sameValue, toPropertyKey } from "./convert.ts";
@@ -127,7 +128,8 @@ function defineElement<O extends Extensible, D extends Descriptor>(list: O, key:
   const old = getOwnPropertyDescriptor(list, key);
   const isKept = keepsAttributes(old, given);
   if (!Array.isArray(list) && (old === undefined || !isKept)) refuseChange("redefine", key);
-  refuseIf(!isKept && Array.isArray(list), "An array's elements and length keep their attributes");
+  // A helper that serves any object and any key comes here too, as far as flow can tell, so this cannot stop the build.
+  if (!isKept) panic("the attributes of '" + key + "' cannot be changed");
   if (old === undefined || (old.writable && "value" in given)) setProperty(list, key, given.value);
 }
 

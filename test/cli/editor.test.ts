@@ -31,7 +31,6 @@ const refused = [
   "new WeakRef({});",
   "new SharedArrayBuffer(8);",
   "Atomics.load(new Int32Array(1), 0);",
-  "new Number(1);",
   '(1).toLocaleString("de-DE");',
   '(1).toLocaleString("en-US", { style: "percent" });',
   'new Date().toLocaleDateString("en-US", { month: "long" });',

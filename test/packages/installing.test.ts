@@ -157,3 +157,20 @@ test("what cannot work is refused only if it can run, with the way that leads to
     "  imported by main.ts:1",
   ]);
 }, 60_000);
+
+test("a project may start at main.js, and what it surely cannot do is refused", async () => {
+  const folder = writeProject({
+    "main.js": `const list = [1], f = () => {};
+if (Math.random() < 2) Object.defineProperty(list, 0, { get: f });
+if (Math.random() < 2) delete f.name;
+for (const [object, key] of [[{}, "a"], [list, "b"]]) Object.defineProperty(object, key, { get: f });
+try { (() => caught)(); } catch {}
+misspelt;`,
+  });
+  const { stderr } = await drupe(folder, ["build"]);
+  expect(stderr.match(/^main.js:\d+|error [\w-]+/gm)).toEqual([
+    ...["main.js:2", "error no-attributes"],
+    ...["main.js:3", "error no-attributes"],
+    ...["main.js:6", "error no-host"],
+  ]);
+}, 60_000);

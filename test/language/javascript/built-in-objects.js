@@ -51,6 +51,10 @@ for (const list of [sealed, closed]) {
   console.log(list, Object.isExtensible(list));
 }
 
+attempt(() => Object.freeze([]).pop());
+attempt(() => Object.assign([], { constructor: null }).slice());
+console.log(Array.prototype.toSpliced.call({ length: 2 ** 53, 0: "a" }, 1, 2 ** 53, "b"));
+
 // The library's members, by a computed key.
 const queue = [1];
 for (const isFirst of [true, false]) queue[isFirst ? "unshift" : "push"](2);
@@ -98,5 +102,4 @@ const error = new Error("gone");
 console.log(delete error.stack, error.stack, Object.hasOwn(error, "stack"));
 console.log([1234.5, null, { toString: () => "x" }].toLocaleString(), `${Math.max}`, `${attempt.bind()}`);
 console.log(String(attempt).startsWith("function attempt(action)"), /^class\b/.test(Crate));
-// eslint-disable-next-line no-undef
 attempt(() => neverDeclared);

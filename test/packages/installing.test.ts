@@ -161,8 +161,8 @@ test("what cannot work is refused only if it can run, with the way that leads to
 test("a project may start at main.js, and what it surely cannot do is refused", async () => {
   const folder = writeProject({
     "main.js": `const list = [1], f = () => {};
-if (Math.random() < 2) Object.defineProperty(list, 0, { get: f });
-if (Math.random() < 2) delete f.name;
+if (Math.random() < 0.5) Object.defineProperty(list, 0, { get: f });
+if (Math.random() < 0.5) delete f.name;
 for (const [object, key] of [[{}, "a"], [list, "b"]]) Object.defineProperty(object, key, { get: f });
 try { (() => caught)(); } catch {}
 misspelt;`,

@@ -135,12 +135,12 @@ export async function runBatch(suite: string, files: readonly string[]): Promise
     ),
   );
   const outcomes: Outcome[] = [];
-  // A test may leave a built-in changed, so those that go wrong in company are run again: together, and then alone.
-  const suspects =
-    files.length > 1 ? found.filter(({ verdict }) => verdict === "wrong").map(({ file }) => file) : [];
-  for (const group of suspects.length < files.length ? [suspects] : suspects.map((file) => [file]))
-    outcomes.push(...(await runBatch(suite, group)));
-  for (const outcome of found.filter(({ file }) => !suspects.includes(file))) {
+  for (const outcome of found) {
+    // A test may leave a built-in changed, so one that goes wrong in company is run again alone.
+    if (outcome.verdict === "wrong" && files.length > 1) {
+      outcomes.push(...(await runBatch(suite, [outcome.file])));
+      continue;
+    }
     const isExcused = /wrong|panicked/.test(outcome.verdict) && !(await passesInNode(suite, outcome.file));
     outcomes.push(isExcused ? { ...outcome, verdict: "fails in Node" } : outcome);
   }

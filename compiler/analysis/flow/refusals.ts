@@ -45,7 +45,7 @@ function callsTo(point: Point): Point[] {
   return chains.find((chain) => chain[chain.length - 1].instance.callers.size === 0) ?? chains[0];
 }
 
-/** One for each place. */
+/** One for each place, with those of a file in the order of its lines. */
 export function refusalsOf(analysis: Analysis): Refusal[] {
   const refusals = new Map<string, Refusal>();
   for (const [point, { code = "", message, hint }] of analysis.refused) {
@@ -55,5 +55,9 @@ export function refusalsOf(analysis: Analysis): Refusal[] {
     const key = JSON.stringify(position);
     if (!refusals.has(key)) refusals.set(key, { code, message, hint, position, callers });
   }
-  return [...refusals.values()];
+  const all = [...refusals.values()];
+  const rankOf = (file: string): number => all.findIndex(({ position }) => position.file === file);
+  return all.toSorted(
+    ({ position: a }, { position: b }) => rankOf(a.file) - rankOf(b.file) || a.line - b.line,
+  );
 }

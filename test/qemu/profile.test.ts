@@ -15,7 +15,7 @@ const heavy = () => stir(300_000);
 let kept: number[][] = [];
 function litter(): void {
   kept = [];
-  for (let index = 0; index < 256; index++) kept.push(new Array<number>(1000).fill(index));
+  for (let index = 0; index < 256; index++) kept.push(new Array<number>(1000).fill(index + 1000));
 }
 onFrame(({ number }) => {
   light();

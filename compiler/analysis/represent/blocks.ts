@@ -45,6 +45,8 @@ function storeWord(code: Code, block: Node, word: Word, initial: boolean): void 
 /** `size` takes in any elements that follow the fields. */
 export function makeBlock({ code, point }: Here, shape: Shape, size: number, words: readonly Word[]): Value {
   const { shapes, regions, statics, constants, constantLiterals, data } = code.program;
+  // Most functions and prototypes have nothing to store. They get a block only if some code needs their address.
+  if (statics.has(shape) && words.length === 0) return unit(shape.type);
   if (statics.has(shape) || (point.made.get(undefined) === shape && constantLiterals.has(point))) {
     const item = statics.has(shape) ? constants.object(shape) : constants.literal(point, shape);
     item.resize(size);

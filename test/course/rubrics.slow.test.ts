@@ -18,14 +18,13 @@ async function mark(name: string, game: string, edits: Edit[] = []) {
 }
 
 test.each([
-  ["maze", "games/maze", []],
-  ["castle", "games/castle", []],
-  ["castle", `${FIXTURES}/grid-castle`, []],
-  ["invaders", "games/invaders", []],
-  // Here a shot scores just as the ship is hit.
-  ["invaders", `${FIXTURES}/plain-invaders`, ["A hit costs 100 points"]],
-])("the %s rubric takes nothing from %s", async (name, game, open) => {
-  expect(await mark(name, game)).toEqual({ lost: [], open });
+  ["maze", "games/maze"],
+  ["castle", "games/castle"],
+  ["castle", `${FIXTURES}/grid-castle`],
+  ["invaders", "games/invaders"],
+  ["invaders", `${FIXTURES}/plain-invaders`],
+])("the %s rubric takes nothing from %s", async (name, game) => {
+  expect(await mark(name, game)).toEqual({ lost: [], open: [] });
 });
 
 test("a maze with a clock that pauses, a scrolling banner and a blinking selector loses nothing", async () => {

@@ -278,10 +278,6 @@ export class ListMethods {
     return Array.from(this as List<Local>, textOf).join(",");
   }
 
-  valueOf<T>(this: T): T {
-    return this;
-  }
-
   keys<T>(this: List<T>): ListKeys<T> {
     return new ListKeys(this);
   }

@@ -30,7 +30,9 @@ import { attributesOf, FIXED, READ_ONLY } from "./attributes.ts";
 import { asObject, toPropertyKey, toNumber, toText } from "./convert.ts";
 import { Error, throwTypeError } from "./errors.ts";
 import { type Extensible, Extras, type Key } from "./extras.ts";
-import type { Callable } from "./functions.ts";
+import { type Callable, FunctionMethods } from "./functions.ts";
+import { NumberMethods } from "./number.ts";
+import { ObjectMethods } from "./object.ts";
 import { StringMethods } from "./string.ts";
 import { describeKey, keyOfSymbol } from "./symbols.ts";
 import { TypedArray } from "./typed-array.ts";
@@ -42,20 +44,6 @@ export const SETTER = 2;
 const NUMBERED = 3;
 
 type Class = { readonly $prototype?: object };
-const INHERITED_NAMES = [
-  "constructor",
-  "hasOwnProperty",
-  "isPrototypeOf",
-  "propertyIsEnumerable",
-  "toLocaleString",
-  "toString",
-  "valueOf",
-  "__proto__",
-  "__defineGetter__",
-  "__defineSetter__",
-  "__lookupGetter__",
-  "__lookupSetter__",
-];
 
 /** The index that a key spells in the usual way, or -1. */
 export function indexIn(text: string): number {
@@ -129,27 +117,33 @@ export function positionIn(list: ArrayLike<unknown>, key: Key): number | undefin
   return Array.isArray(list) ? straysOf(list).find((stray) => toText(stray.$key) === key)?.$key : undefined;
 }
 
-/** What every object inherits in Node. */
-function isInheritedByAll(name: string): boolean {
-  return name.length >= 7 && INHERITED_NAMES.includes(name);
+/** The class whose methods a value has by its kind, beside those of every object. */
+function methodsOfKind<O>(value: O): unknown {
+  if (Array.isArray(value)) return ArrayMethods;
+  if (typeof value === "string") return StringMethods;
+  if (typeof value === "number") return NumberMethods;
+  return typeof value === "function" ? FunctionMethods : undefined;
 }
+
+function hasMethod(type: unknown, name: string): boolean {
+  for (
+    let holder = (type as Class | undefined)?.$prototype;
+    holder !== undefined;
+    holder = parentOf(holder)
+  ) {
+    if (findField(holder, name, DATA) >= 0 || findField(holder, name, GETTER) >= 0) return true;
+  }
+  return false;
+}
+
+/** No method of `Object.prototype` has a shorter name, which spares most keys that miss a search. */
+const SHORTEST_INHERITED = "valueOf".length;
 
 /** Whether the library gives a value a method of this name. */
 function isLibraryMethod<O>(object: O, key: Key): boolean {
   if (typeof key !== "string" || asRecord(object)?.$bare === true) return false;
-  const owner: unknown = Array.isArray(object)
-    ? ArrayMethods
-    : typeof object === "string"
-      ? StringMethods
-      : undefined;
-  for (
-    let holder = (owner as Class | undefined)?.$prototype;
-    holder !== undefined;
-    holder = parentOf(holder)
-  ) {
-    if (findField(holder, key, DATA) >= 0) return true;
-  }
-  return isInheritedByAll(key);
+  if (hasMethod(methodsOfKind(object), key)) return true;
+  return key.length >= SHORTEST_INHERITED && hasMethod(ObjectMethods, key);
 }
 
 /** Node would give a function. There is no room for one, as flow analysis did not expect this key. */
@@ -329,7 +323,7 @@ function assign<O extends object, K, V>(object: O, anyKey: K, value: V): void {
   const record = asRecord<O, V>(object);
   if (record === undefined) refuseChange("create", key);
   checkAssignment(record, key);
-  for (let holder: Extensible | undefined = record; holder !== undefined; holder = parentOf(holder)) {
+  for (let holder: Extensible | undefined = record; holder !== undefined; holder = parentToSearch(holder)) {
     const setter = ownSetter(holder, key);
     if (setter !== undefined) return void callWith(setter, record, value);
     if (ownGetter(holder, key) !== undefined) refuseChange("set the getter-only", key);

@@ -38,7 +38,9 @@ export function readNamespace(cx: Context, at: ts.Node, symbol: ts.Symbol): Reg 
 function membersOf(cx: Context, at: ts.Node, namespace: ts.Symbol): { key: Key; value: Reg }[] {
   const members = cx.names.checker.getExportsOfModule(namespace);
   const isModule = namespace.declarations?.some(ts.isSourceFile);
-  if (isModule) members.sort((a, b) => (a.name < b.name ? -1 : 1));
+  // The checker lists functions first, where a namespace gets its members in the order that they are written.
+  const placeOf = (member: ts.Symbol): number => member.declarations?.[0].pos ?? 0;
+  members.sort((a, b) => (isModule ? (a.name < b.name ? -1 : 1) : placeOf(a) - placeOf(b)));
   return members.flatMap((member) => {
     const { name } = member;
     const referent = member.flags & ts.SymbolFlags.ClassMember ? undefined : cx.names.describe(member);

@@ -39,3 +39,9 @@ namespace Volume {
 const control = Volume;
 control.level = 4;
 console.log(Volume.level, control.doubled());
+
+namespace Ordered {
+  export const first = 1;
+  export function second() {}
+}
+console.log(Object.keys(Ordered));

@@ -15,7 +15,7 @@ import {
 import type { OperationOf } from "../ssa/ssa.ts";
 import type { Field, Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
-import { giveDefaultPrototype } from "./prototypes.ts";
+import { giveDefaultPrototype, isBuiltInPrototype } from "./prototypes.ts";
 import { type Part, STRINGS } from "./types.ts";
 
 /** Where the library keeps an object's computed keys. */
@@ -177,6 +177,8 @@ export interface Assignment {
   readonly target: Field | undefined;
   /** The library must first say whether the property may be written. */
   readonly isGuarded: boolean;
+  /** The object is one of the library's prototypes, so the program panics. */
+  readonly isBuiltIn?: true;
 }
 
 const REJECTED: Assignment = { interceptions: [], target: undefined, isGuarded: false };
@@ -256,6 +258,7 @@ function privateAssignment(point: Point, own: Shape | undefined, key: Key): Assi
 export function lookUpForWrite(point: Point, part: Part, key: Key, define: boolean): Assignment | "pending" {
   const { inRuntime } = point.instance;
   const own = typeof part === "string" || (part.kind === "symbol" && !inRuntime) ? undefined : part;
+  if (own && !inRuntime && isBuiltInPrototype(own)) return { ...REJECTED, isBuiltIn: true };
   if (!define && isPrivateKey(key)) return privateAssignment(point, own, key);
   // Compiled code trusts a typed array's length, so only the library may write it.
   if (own?.typed && key === "length" && !inRuntime) return REJECTED;

@@ -105,7 +105,6 @@ export function rejectIfFrozen(point: Point, { shapes }: Type): void {
 /** With no `value`, it defines a class's field as blank. */
 function store(point: Point, field: Field, value: Type | undefined): Type {
   if (!parseKey(field.key).hidden) rejectIfFrozen(point, field.owner.type);
-  if (isBuiltInPrototype(field.owner) && !point.instance.inRuntime) return refuseBuiltInChange(point);
   field.startsBlank ||= !value && field.isDeclared;
   writeField(point, field, value ?? (field.isDeclared ? NOTHING : UNDEFINED));
   return UNDEFINED;
@@ -121,7 +120,8 @@ export function writeProperty(
   const outcomes = partsOf(object).flatMap((part) => {
     const assignment = lookUpForWrite(point, part, key, define);
     if (assignment === "pending") return NOTHING;
-    const { interceptions, target, isGuarded } = assignment;
+    const { interceptions, target, isGuarded, isBuiltIn } = assignment;
+    if (isBuiltIn) return refuseBuiltInChange(point, object);
     if (isGuarded) callHook(point, "checkAssignment", ofKinds(object, OBJECTS), constantType(key));
     const accessed = interceptions.map(({ action, field }) => {
       if (action !== "call") return action === "reject" ? reject(point, "TypeError") : NOTHING;
@@ -148,8 +148,8 @@ export function rivalsOf({ owner, key }: Field): Field[] {
 export function defineField(point: Point, object: Type, value: Type): Type {
   const key = keyWrittenAt(point);
   if (key === undefined) return constantType(false);
-  for (const shape of object.shapes) {
-    if (isBuiltInPrototype(shape)) return refuseBuiltInChange(point);
+  if (object.shapes.some(isBuiltInPrototype)) refuseBuiltInChange(point, object);
+  for (const shape of object.shapes.filter((each) => !isBuiltInPrototype(each))) {
     const field = shape.addField(key, true);
     writeField(point, field, value);
     shape.layout.watch(point);

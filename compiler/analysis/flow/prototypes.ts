@@ -1,5 +1,5 @@
 // Prototypes. One is an ordinary object, and a shape's parent is whatever flow finds there when the object is made.
-import { Kind, OBJECTS } from "../hir/hir.ts";
+import { type Failure, Kind, OBJECTS } from "../hir/hir.ts";
 import { PARENT, PROTOTYPE } from "../hir/keys.ts";
 import type { Shape } from "./heap.ts";
 import type { Point } from "./instance.ts";
@@ -42,8 +42,15 @@ export function prototypesOf(point: Point, type: Shape): Type {
 export const isBuiltInPrototype = ({ origin, kind }: Shape): boolean =>
   kind === "object" && origin.instance.inRuntime && origin.step.operation.op === "class";
 
-export const refuseBuiltInChange = (point: Point): Type =>
-  refuse(point, "A built-in prototype cannot be changed", "Write a function of your own, and call that.");
+export const BUILT_IN_CHANGE: Failure = { message: "A built-in prototype cannot be changed" };
+
+/** For an `object` that may be a built-in prototype. If it may also be something else, only running the program can tell. */
+export function refuseBuiltInChange(point: Point, object: Type): Type {
+  if (object.shapes.every(isBuiltInPrototype))
+    return refuse(point, BUILT_IN_CHANGE.message, "Write a function of your own, and call that.");
+  point.analysis.refused.delete(point);
+  return NOTHING;
+}
 
 /** How often a point may make an object that inherits from one of its own making. */
 const DEEPEST_CHAIN = 3;

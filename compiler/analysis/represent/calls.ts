@@ -115,7 +115,7 @@ export function callValue(
   callee: Value,
   receiver: Value,
   args: Arguments<Value>,
-  name = "this value",
+  message = "this value is not a function",
 ): Value {
   const { code, point } = here;
   const instanceFor = (part: Part): Instance | undefined =>
@@ -125,9 +125,7 @@ export function callValue(
     if (!instance && fn.type.shapes.some(needsNew))
       return reject(here, typeError("Class constructor cannot be invoked without 'new'"));
     if (!instance)
-      return isOnly(fn.type, Kind.Function)
-        ? impossible(code)
-        : reject(here, typeError(`${name} is not a function`));
+      return isOnly(fn.type, Kind.Function) ? impossible(code) : reject(here, typeError(message));
     const { hir } = instance.fn;
     const result = callInstance(code, instance, (register) => {
       const position = register - FIRST_PARAMETER;

@@ -15,9 +15,10 @@ import {
 } from "../flow/lookup.ts";
 import { mayBeMissing } from "../flow/operators.ts";
 import { presenceOf, readProperty as typeOfProperty, rivalsOf } from "../flow/properties.ts";
+import { BUILT_IN_CHANGE, isBuiltInPrototype } from "../flow/prototypes.ts";
 import { constantType, type Part, isNothing } from "../flow/types.ts";
 import { type Failure, type Key, typeError, OBJECTS } from "../hir/hir.ts";
-import { describeKey, isPrivateKey, PARENT } from "../hir/keys.ts";
+import { describeKey, isPrivateKey, ITERATOR, PARENT } from "../hir/keys.ts";
 import type { OperationOf } from "../ssa/ssa.ts";
 import { lengthOf } from "./arrays.ts";
 import { callValue, callHook } from "./calls.ts";
@@ -118,8 +119,9 @@ export function readProperty(here: Here, object: Value, key: Key): Value {
 
 export function invokeMethod(here: Here, object: Value, key: Key, args: Arguments<Value>): Value {
   const count = args.spread ? undefined : args.values.length;
+  const message = key === ITERATOR ? "this value is not iterable" : `'${describeKey(key)}' is not a function`;
   return withProperty(here, object, key, count, (method, receiver) =>
-    callValue(here, method, receiver, args, `'${describeKey(key)}'`),
+    callValue(here, method, receiver, args, message),
   );
 }
 
@@ -159,7 +161,8 @@ function assign(
   value?: Value,
 ): Value {
   const { code } = here;
-  const [{ interceptions, target }] = assignments;
+  const [{ interceptions, target, isBuiltIn }] = assignments;
+  if (isBuiltIn) return reject(here, BUILT_IN_CHANGE);
   const fail = (): Value =>
     reject(
       here,
@@ -206,8 +209,9 @@ export function writeProperty(
   const { code, point } = here;
   const assignmentTo = (part: Part): Assignment => lookUpForWrite(point, part, key, define) as Assignment;
   const keyOf = (part: Part): string => {
-    const { interceptions, target } = assignmentTo(part);
+    const { interceptions, target, isBuiltIn } = assignmentTo(part);
     return JSON.stringify([
+      isBuiltIn,
       interceptions.map((each) => [each.action, routesTo(code, part, each)]),
       target && routeTo(code, part, target),
     ]);
@@ -260,15 +264,18 @@ export function libraryMember(here: Here, object: Value, key: Value): Value {
 }
 
 /** The intrinsic `defineField`. */
-export function defineField({ code, point }: Here, object: Value, value: Value): Value {
+export function defineField(here: Here, object: Value, value: Value): Value {
+  const { code, point } = here;
   const key = keyWrittenAt(point);
   if (key === undefined) return known(false);
   const fieldsIn = (shape: Shape): Field[] => [shape.fields.get(key)!, ...rivalsOf(shape.fields.get(key)!)];
-  const keyOf = (shape: Shape): string =>
+  const keyOf = (shape: Shape): unknown =>
+    isBuiltInPrototype(shape) ||
     fieldsIn(shape)
       .map((field) => routeTo(code, shape, field))
       .join();
   return dispatch<Shape>(code, object, keyOf, (narrow, shapes) => {
+    if (isBuiltInPrototype(shapes[0])) return reject(here, BUILT_IN_CHANGE);
     const [fields, ...rivals] = fieldsIn(shapes[0]).map((_, index) =>
       shapes.map((shape) => fieldsIn(shape)[index]),
     );

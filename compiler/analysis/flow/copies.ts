@@ -42,6 +42,8 @@ interface Traits {
   readonly narrows: boolean;
   /** It may use a string that it is given as a property's key, so that is worth keeping too. */
   readonly takesKeys: boolean;
+  /** It gives a function a prototype, as old JavaScript's `extend` does. One copy would make each class its own parent. */
+  readonly makesClass: boolean;
 }
 
 const traits = new WeakMap<SsaFunction, Traits>();
@@ -57,6 +59,7 @@ function traitsOf(fn: SsaFunction): Traits {
     calls: has("call", "invoke", "new"),
     narrows: !fn.parameters[THIS] && uses("assumeInteger"),
     takesKeys: uses("defineField") || (fn.hir.untyped === true && fn.steps.length <= SMALL_STEPS),
+    makesClass: fn.steps.some(({ operation }) => operation.op === "set" && operation.key === "prototype"),
   };
   traits.set(fn, found);
   return found;
@@ -65,7 +68,8 @@ function traitsOf(fn: SsaFunction): Traits {
 function deservesCopies(callee: Shape, fn: SsaFunction, [receiver, ...args]: readonly Type[]): boolean {
   const { generic, untyped, constructs } = fn.hir;
   if (generic || (untyped && args.some((type) => type.shapes.some(({ code }) => code)))) return true;
-  if (untyped && receiver.shapes.some((shape) => shape.generic)) return true;
+  if (untyped && receiver.shapes.some((shape) => shape.generic || (shape.code && traitsOf(fn).makesClass)))
+    return true;
   // A constructor function may give back `this`, which should not be mixed up with its other subclasses' instances.
   if (
     callee.fields.has(PROTOTYPE) &&

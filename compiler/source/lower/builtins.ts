@@ -8,6 +8,7 @@ import { libraryVariant, lowerArguments } from "./calls.ts";
 import { lowerRequire } from "./commonjs.ts";
 import { callHook, type Context, LoweringError } from "./context.ts";
 import { lowerExpression } from "./expressions.ts";
+import { givesGlobalObject, readGlobalObject } from "./global-object.ts";
 import { importedFile } from "./imports.ts";
 import { useOf } from "./missing.ts";
 import { nativeSignatureOf } from "./native.ts";
@@ -27,6 +28,7 @@ export function lowerBuiltinCall(cx: Context, node: ts.CallExpression): Reg | un
   const values = (): Reg[] => node.arguments.map((argument) => lowerExpression(cx, argument));
   const required = importedFile(names, names.importOf(node));
   if (required) return lowerRequire(cx, node, required);
+  if (givesGlobalObject(cx, callee)) return readGlobalObject(cx, node);
   const referent = names.referentOf(callee);
   if (referent?.kind === "intrinsic") return lowerIntrinsic(cx, node, referent.name);
   const method =

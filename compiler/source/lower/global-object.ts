@@ -1,5 +1,5 @@
 // `globalThis`: an object with a getter for each global of the library, so that only those read are in the image.
-import type ts from "typescript";
+import ts from "typescript";
 import { type ObjectPart, type Reg, THIS } from "../../analysis/hir/hir.ts";
 import { getterKey } from "../../analysis/hir/keys.ts";
 import type { Context } from "./context.ts";
@@ -8,6 +8,12 @@ import { leaveUnlisted } from "./function-names.ts";
 import { synthesise } from "./functions.ts";
 import { GLOBAL_OBJECT } from "./names.ts";
 import { lowerAtStart } from "./once.ts";
+
+/** Whether it is `Function("return this")`, which packages older than `globalThis` call to find that. */
+export function givesGlobalObject({ names }: Context, node: ts.Node): boolean {
+  if (!ts.isCallOrNewExpression(node) || !names.isLibrary(node.expression, "Function")) return false;
+  return node.arguments?.length === 1 && names.constantOf(node.arguments[0])?.value === "return this";
+}
 
 export function readGlobalObject(outer: Context, at: ts.Node): Reg {
   return lowerAtStart(outer, at, `:${GLOBAL_OBJECT}`, (cx) => {

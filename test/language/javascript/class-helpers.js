@@ -1,0 +1,39 @@
+// The helpers with which JavaScript made classes and copies before it had the syntax.
+var root = Function("return this")();
+console.log(root === globalThis, root.Math === Math);
+
+function Base() {}
+Base.extend = function extend(members) {
+  var prototype = new this();
+  for (var name in members) prototype[name] = members[name];
+  function Class() {}
+  Class.prototype = prototype;
+  Class.extend = extend;
+  return Class;
+};
+var Walker = Base.extend({ legs: 2 });
+var Runner = Walker.extend({ speed: 1.5 });
+console.log(new Runner().legs, new Runner().speed, new Walker().speed, new Runner() instanceof Walker);
+
+function clone(value) {
+  if (typeof value !== "object" || value.valueOf !== Object.prototype.valueOf) return value;
+  if (Array.isArray(value)) return value.map(clone);
+  var copy = Object.create(Object.getPrototypeOf(value));
+  Object.keys(value).forEach(function (key) {
+    var item = clone(value[key]);
+    copy[key] = item;
+  });
+  return copy;
+}
+var level = { doors: [{ isOpen: false }] };
+var saved = clone(level);
+level.doors[0].isOpen = true;
+console.log(saved);
+
+for (var key of "call toString push".split(" ")) console.log(key, key in clone, key in level, key in []);
+
+try {
+  for (var item of level) console.log(item);
+} catch (error) {
+  console.log(error.name, error.message.endsWith("is not iterable"));
+}

@@ -21,6 +21,8 @@ export declare function writeRegister(address: number, value: number): void;
 export declare function highWord(value: number): number;
 export declare function lowWord(value: number): number;
 export declare function fromWords(high: number, low: number): number;
+/** Rounds towards zero, and stops at the ends of an int32 where `| 0` would wrap. NaN gives 0. */
+export declare function truncate(value: number): number;
 /** The upper 32 bits of the unsigned product, as an int32. */
 export declare function multiplyHigh(left: number, right: number): number;
 

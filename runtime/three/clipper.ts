@@ -24,6 +24,12 @@ export function isCulled(a: Vertex, b: Vertex, c: Vertex): boolean {
   return (a.outside & b.outside & c.outside) !== 0 || !(crossesNearPlane(a, b, c) || signedArea(a, b, c) < 0);
 }
 
+/** Whether the rasteriser can take a triangle as it is. */
+export function needsNoCut(a: Vertex, b: Vertex, c: Vertex): boolean {
+  const limit = lesser(lesser(a.depth, b.depth), c.depth) * DEPTH_RATIO;
+  return !(crossesNearPlane(a, b, c) || a.depth > limit || b.depth > limit || c.depth > limit);
+}
+
 export class Clipper {
   constructor(
     private readonly frustum: Frustum,
@@ -32,11 +38,9 @@ export class Clipper {
 
   /** Draws a triangle that is not culled. */
   draw(a: Vertex, b: Vertex, c: Vertex): void {
-    const nearest = lesser(lesser(a.depth, b.depth), c.depth);
-    const limit = nearest * DEPTH_RATIO;
     if (crossesNearPlane(a, b, c)) this.clip(a, b, c);
-    else if (a.depth > limit || b.depth > limit || c.depth > limit) this.split(a, b, c);
-    else this.rasteriser.triangle(a, b, c);
+    else if (!needsNoCut(a, b, c)) this.split(a, b, c);
+    else if (this.rasteriser.cover(a, b, c)) this.rasteriser.paint();
   }
 
   private drawPiece(a: Vertex, b: Vertex, c: Vertex): void {

@@ -54,6 +54,7 @@ export class Frustum {
 
   /** Puts a vertex at a point, and works out where it shows. */
   place(vertex: Vertex, x: number, y: number, depth: number): void {
+    const inverse = 1 / depth;
     vertex.x = x;
     vertex.y = y;
     vertex.depth = depth;
@@ -64,14 +65,10 @@ export class Frustum {
     if (x > reachX) outside |= RIGHT;
     if (y > reachY) outside |= ABOVE;
     if (y < -reachY) outside |= BELOW;
-    if (depth >= this.near) {
-      const inverse = 1 / depth;
-      vertex.column = this.halfWidth + x * this.focalLength * inverse;
-      vertex.row = this.halfHeight - y * this.focalLength * inverse;
-      vertex.nearness = this.depthScale * inverse;
-    } else {
-      outside |= BEFORE_NEAR;
-    }
+    if (!(depth >= this.near)) outside |= BEFORE_NEAR;
+    vertex.column = this.halfWidth + x * this.focalLength * inverse;
+    vertex.row = this.halfHeight - y * this.focalLength * inverse;
+    vertex.nearness = this.depthScale * inverse;
     vertex.outside = outside;
   }
 

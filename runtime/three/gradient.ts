@@ -48,6 +48,7 @@ export class Gradient {
 
 /** A gradient in whole numbers. Sums may wrap on the way, but are right inside the triangle. */
 export class WholeGradient {
+  /** Its value at the picture's top left. */
   start = 0;
   across = 0;
   down = 0;
@@ -55,9 +56,10 @@ export class WholeGradient {
   fit(basis: Basis, a: number, b: number, c: number): void {
     const across = (b - a) * basis.bAcross + (c - a) * basis.cAcross;
     const down = (b - a) * basis.bDown + (c - a) * basis.cDown;
-    this.start = (a + across * basis.offsetX + down * basis.offsetY) | 0;
+    const atBasis = a + across * basis.offsetX + down * basis.offsetY;
     this.across = across | 0;
     this.down = down | 0;
+    this.start = ((atBasis | 0) - Math.imul(this.across, basis.column) - Math.imul(this.down, basis.row)) | 0;
   }
 
   /** Puts a second quantity in the upper 16 bits, so that one addition steps both. */
@@ -67,8 +69,8 @@ export class WholeGradient {
     this.down = pack(upper.down, this.down);
   }
 
-  at(x: number, y: number): number {
-    return (this.start + Math.imul(this.across, x) + Math.imul(this.down, y)) | 0;
+  at(column: number, row: number): number {
+    return (this.start + Math.imul(this.across, column) + Math.imul(this.down, row)) | 0;
   }
 }
 

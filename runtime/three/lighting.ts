@@ -45,11 +45,13 @@ export class Light {
 export class PlacedLamp {
   private readonly position: Vector;
   private readonly range: number;
+  private readonly fading: number;
   private readonly light: Light;
 
   constructor(lamp: Lamp, view: Matrix) {
     this.position = view.point(lamp.position);
     this.range = lamp.range;
+    this.fading = 1 / lamp.range;
     this.light = new Light(lamp.colour, (lamp.brightness ?? 1) / (1 + WRAP));
   }
 
@@ -61,10 +63,12 @@ export class PlacedLamp {
     const x = this.position.x - vertex.x;
     const y = this.position.y - vertex.y;
     const z = this.position.z + vertex.depth;
-    const distance = Math.sqrt(x * x + y * y + z * z);
-    if (distance >= this.range) return;
-    const facing = (x * normalX + y * normalY + z * normalZ) / distance + WRAP;
-    if (facing > 0) this.light.addTo(vertex, facing * (1 - distance / this.range));
+    const squared = x * x + y * y + z * z;
+    const towards = x * normalX + y * normalY + z * normalZ;
+    if (squared * this.fading >= this.range) return;
+    const distance = Math.sqrt(squared);
+    const share = (towards / distance + WRAP) * (1 - distance * this.fading);
+    if (share > 0) this.light.addTo(vertex, share);
   }
 }
 
@@ -93,7 +97,7 @@ export interface Lights {
 
 /** The lights that reach one mesh, which `matrix` puts before the camera. */
 export class MeshLighting {
-  private readonly scale: number;
+  private readonly inverseScale: number;
   private readonly ambient: Light;
   private readonly sun: PlacedSun | undefined;
   private readonly lamps: readonly PlacedLamp[];
@@ -104,7 +108,8 @@ export class MeshLighting {
     private readonly matrix: Matrix,
     private readonly glow: Light,
   ) {
-    const scale = (this.scale = matrix.scale);
+    const { scale } = matrix;
+    this.inverseScale = 1 / scale;
     const centre = matrix.point(mesh.centre);
     this.ambient = ambient;
     this.sun = sun;
@@ -113,13 +118,13 @@ export class MeshLighting {
 
   /** Lights a vertex that has been placed, and is the mesh's of this index. */
   light(vertex: Vertex, index: number): void {
-    const { scale, ambient, glow } = this;
+    const { inverseScale, ambient, glow } = this;
     const { normals, glows } = this.mesh;
     const { xAxis, yAxis, zAxis } = this.matrix;
     const at = Math.imul(index, 3);
-    const x = normals[at] / scale;
-    const y = normals[at + 1] / scale;
-    const z = normals[at + 2] / scale;
+    const x = normals[at] * inverseScale;
+    const y = normals[at + 1] * inverseScale;
+    const z = normals[at + 2] * inverseScale;
     const normalX = xAxis.x * x + yAxis.x * y + zAxis.x * z;
     const normalY = xAxis.y * x + yAxis.y * y + zAxis.y * z;
     const normalZ = xAxis.z * x + yAxis.z * y + zAxis.z * z;
@@ -131,6 +136,5 @@ export class MeshLighting {
     if (vertex.red > 1) vertex.red = 1;
     if (vertex.green > 1) vertex.green = 1;
     if (vertex.blue > 1) vertex.blue = 1;
-    vertex.isLit = true;
   }
 }

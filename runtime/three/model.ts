@@ -93,13 +93,16 @@ export class Model {
     const fromNormal = rest / 127;
     const toNormal = share / 127;
     const size = blended.length;
+    // Saying this once keeps the loop in one piece, so that its two sums are worked out side by side.
+    if (blendedNormals.length < size) return;
     const fromStart = Math.imul(from, size);
     const toStart = Math.imul(to, size);
     for (let at = axis; at < size; at += 3) {
       const a = (fromStart + at) | 0;
       const b = (toStart + at) | 0;
-      blended[at] = positions[a] * fromScale + positions[b] * toScale + offset;
-      blendedNormals[at] = normals[a] * fromNormal + normals[b] * toNormal;
+      const position = (positions[a] ?? 0) * fromScale + (positions[b] ?? 0) * toScale + offset;
+      blendedNormals[at] = (normals[a] ?? 0) * fromNormal + (normals[b] ?? 0) * toNormal;
+      blended[at] = position;
     }
   }
 }

@@ -1,8 +1,11 @@
-// Colours the pixels of a triangle: the depth test, the texture, the light and the fog, all in whole numbers.
-import { type Basis, WholeGradient } from "./gradient.ts";
+// Colours the pixels of a triangle: the texture, the light and the fog, all in whole numbers.
+import { store32 } from "../core/intrinsics.ts";
+import { addressOfWords, newWords } from "../graphics/numbers.ts";
+import type { DepthBuffer } from "./depth-buffer.ts";
+import { type Basis, pack, WholeGradient } from "./gradient.ts";
 import { lesser, spread } from "./numbers.ts";
-import type { Run } from "./run.ts";
-import { TEXEL_ROOM, Texture } from "./texture.ts";
+import { Brush, paintRun } from "./paint.ts";
+import { Texture } from "./texture.ts";
 import type { Vertex } from "./vertex.ts";
 
 /** What a renderer draws on: a canvas. */
@@ -25,27 +28,15 @@ export interface Wash {
   readonly opacity: number;
 }
 
-export const LARGEST_SIDE = 2048;
 /** Fog has 256 thicknesses, and this many bits below them. */
 const FOG_BITS = 14;
 /** The eye does not notice a step of this many of a channel's 256 shades. */
 const UNSEEN_SHADES = 3;
 
-/** A texel in a light. Red needs no mask, as the channels below it add less than one shade. */
-function lit(texel: number, redBlue: number, green: number): number {
-  const litGreen = Math.imul(texel & 0xff00, green);
-  const litRed = Math.imul(texel, redBlue >>> 24);
-  const litBlue = Math.imul(texel & 0xff, redBlue & 0xffff);
-  return ((litGreen >>> 24) << 8) + ((litRed >>> 24) << 16) + (litBlue >>> 16);
-}
-
 export class Painter {
   texture = Texture.plain(0);
-  readonly width: number;
-  readonly height: number;
   private readonly pixels: Int32Array;
-  /** The nearness of what each pixel shows. */
-  private readonly depths: Int32Array;
+  private readonly brush = newWords(Brush.Size);
   /** Light has 16 bits. Each step across or down rounds it by up to 1, so it keeps this far from both ends. */
   private readonly margin: number;
   private readonly fullLight: number;
@@ -60,7 +51,6 @@ export class Painter {
   private fogEnd = 0;
   private fogRate = 0;
 
-  private readonly nearness = new WholeGradient();
   private readonly red = new WholeGradient();
   private readonly green = new WholeGradient();
   /** Blue, with red stacked on it. */
@@ -70,14 +60,14 @@ export class Painter {
   private fogIsEven = true;
   private evenHaze = 0;
 
-  constructor({ width, height, pixels }: RenderTarget) {
-    if (Math.max(width, height) > LARGEST_SIDE) {
-      throw new RangeError("A renderer's canvas may be at most 2048 pixels on a side");
-    }
-    this.width = width;
-    this.height = height;
+  constructor(
+    { width, height, pixels }: RenderTarget,
+    private readonly depthBuffer: DepthBuffer,
+  ) {
     this.pixels = pixels;
-    this.depths = new Int32Array(pixels.length);
+    this.brush[Brush.Pixel] = addressOfWords(pixels);
+    this.brush[Brush.PixelDown] = width << 2;
+    this.brush[Brush.ToDepths] = addressOfWords(depthBuffer.depths) - addressOfWords(pixels);
     this.margin = width + height + 2;
     this.fullLight = 0xffff - 2 * this.margin;
   }
@@ -91,15 +81,17 @@ export class Painter {
     if (fog.colour !== this.fogColour || wash.colour !== this.washColour || clearness !== this.clearness)
       this.mixHaze(fog.colour, wash.colour, clearness);
     this.pixels.fill(this.haze[255] ?? 0);
-    this.depths.fill(0);
   }
 
-  /** Gets ready to find what shows of a triangle. */
-  fitDepth(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
-    this.nearness.fit(basis, a.nearness, b.nearness, c.nearness);
+  useTexture(texture: Texture): void {
+    const { brush } = this;
+    this.texture = texture;
+    brush[Brush.Wrap] = pack(texture.height - 1, texture.width - 1);
+    brush[Brush.Pitch] = pack(texture.$pitch, 1);
+    brush[Brush.Texels] = addressOfWords(texture.$texels);
   }
 
-  /** Gets ready to paint it. */
+  /** Gets ready to paint a triangle. */
   fitLight(basis: Basis, a: Vertex, b: Vertex, c: Vertex): void {
     const { margin } = this;
     const fullLight = this.fullLight * this.clearness;
@@ -113,6 +105,9 @@ export class Painter {
     this.green.fit(basis, margin + a.green * atA, margin + b.green * atB, margin + c.green * atC);
     this.redBlue.fit(basis, margin + a.blue * atA, margin + b.blue * atB, margin + c.blue * atC);
     this.redBlue.stack(this.red);
+    this.load(Brush.Nearness, this.depthBuffer.nearness);
+    this.load(Brush.RedBlue, this.redBlue);
+    this.load(Brush.Green, this.green);
 
     const thinnest = lesser(lesser(fogA, fogB), fogC);
     this.fogIsEven = spread(fogA, fogB, fogC) * this.brightestFog <= UNSEEN_SHADES;
@@ -125,60 +120,28 @@ export class Painter {
     }
   }
 
-  /** A run has one thickness of fog. Says whether one of this length would then be off by a shade that shows. */
+  /** A span has one thickness of fog. Says whether one of this length would then be off by a shade that shows. */
   wouldBand(length: number): boolean {
     if (this.fogIsEven) return false;
     return Math.abs(this.fog.across) * length * this.brightestFog > (UNSEEN_SHADES * 255) << FOG_BITS;
   }
 
-  /** The first pixel from `start` that shows nothing nearer, or `end`. `origin` is the row's in the basis's column. */
-  skipHidden(start: number, end: number, origin: number, y: number): number {
-    const { depths } = this;
-    const step = this.nearness.across;
-    if (start < 0 || end > depths.length) return end;
-    let at = start;
-    for (let nearness = this.nearness.at((start - origin) | 0, y); at < end && nearness <= depths[at]; at++) {
-      nearness = (nearness + step) | 0;
-    }
-    return at;
+  /** What fog adds to a span. Its thinner end's is used, so that light and haze together never overflow. */
+  hazeOf(row: number, left: number, right: number): number {
+    if (this.fogIsEven) return this.evenHaze;
+    const column = this.fog.across < 0 ? (right - 1) | 0 : left;
+    return this.haze[(this.fog.at(column, row) >> FOG_BITS) & 255] ?? 0;
   }
 
-  /** Paints the runs before `stop`. */
-  paint(first: Run, stop: Run): void {
-    const { pixels, depths, fogIsEven, evenHaze } = this;
-    const { $texels: texels, $mask: mask } = this.texture;
-    const nearnessStep = this.nearness.across;
-    const redBlueStep = this.redBlue.across;
-    const greenStep = this.green.across;
-    // Saying once that a run is inside the arrays saves checking each pixel.
-    const { length } = depths;
-    if (length > pixels.length || texels.length < TEXEL_ROOM) return;
-    for (let run = first; run !== stop; run = run.next) {
-      const { start, end, x, y, placeStep } = run;
-      if (start < 0 || end > length) return;
-      const haze = fogIsEven ? evenHaze : this.hazeOf(x, (x + end - start - 1) | 0, y);
-      let nearness = this.nearness.at(x, y);
-      let redBlue = this.redBlue.at(x, y);
-      let green = this.green.at(x, y);
-      let { place } = run;
-      for (let at = start; at < end; at++) {
-        if (nearness > depths[at]) {
-          const whole = place & mask;
-          const texel = texels[(whole | (whole << 8)) >>> 16];
-          depths[at] = nearness;
-          pixels[at] = (haze + lit(texel, redBlue, green)) | 0;
-        }
-        nearness = (nearness + nearnessStep) | 0;
-        place = (place + placeStep) | 0;
-        redBlue = (redBlue + redBlueStep) | 0;
-        green = (green + greenStep) | 0;
-      }
-    }
+  paint(row: number, left: number, right: number, place: number, placeStep: number, haze: number): void {
+    paintRun(addressOfWords(this.brush), row, left, (right - left) | 0, place, placeStep, haze);
   }
 
-  /** The thinner end's fog is used, so that light and haze together never overflow. */
-  private hazeOf(firstX: number, lastX: number, y: number): number {
-    return this.haze[(this.fog.at(this.fog.across < 0 ? lastX : firstX, y) >> FOG_BITS) & 255] ?? 0;
+  private load(quantity: Brush, { start, down, across }: WholeGradient): void {
+    const at = addressOfWords(this.brush) + (quantity << 2);
+    store32(at, start);
+    store32(at + (Brush.NearnessDown << 2), down);
+    store32(at + (Brush.NearnessAcross << 2), across);
   }
 
   /** From 0 for none to 1 for nothing but fog. */

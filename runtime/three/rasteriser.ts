@@ -2,20 +2,17 @@
 //
 // Every edge is walked from its top end with the same arithmetic, whichever triangle it belongs to. So the two
 // triangles on an edge agree on which side of it each pixel lies: none is missed, and none is drawn twice.
+import { truncate } from "../core/intrinsics.ts";
+import type { DepthBuffer } from "./depth-buffer.ts";
 import { Basis } from "./gradient.ts";
-import { LARGEST_SIDE, type Painter } from "./painter.ts";
+import type { Painter } from "./painter.ts";
 import { Run } from "./run.ts";
 import { Texturing } from "./texturing.ts";
-import type { Vertex } from "./vertex.ts";
+import { Vertex } from "./vertex.ts";
 
-/** Rounds down to a whole number from 0 to `limit`. */
-function floorWithin(position: number, limit: number): number {
-  return position > 0 ? (position < LARGEST_SIDE ? Math.min(position | 0, limit) : limit) : 0;
-}
-
-/** The first pixel whose centre is past `position`. */
+/** The first pixel whose centre is past `position`, from 0 to `limit`. */
 function pixelAfter(position: number, limit: number): number {
-  return floorWithin(position + 0.5, limit);
+  return Math.min(Math.max(truncate(position + 0.5), 0), limit);
 }
 
 /** Twice the area of a triangle in the picture. It is negative if the corners go anticlockwise. */
@@ -26,81 +23,75 @@ export function signedArea(a: Vertex, b: Vertex, c: Vertex): number {
 export class Rasteriser {
   private readonly basis = new Basis();
   private readonly texturing: Texturing;
-  private readonly firstRun = new Run();
+  /** The triangle in hand: its corners from top to bottom, and its runs. */
+  private top = new Vertex();
+  private middle = this.top;
+  private bottom = this.top;
+  private readonly head = new Run();
+  private last = this.head;
 
-  constructor(private readonly painter: Painter) {
+  constructor(
+    private readonly painter: Painter,
+    private readonly depthBuffer: DepthBuffer,
+  ) {
     this.texturing = new Texturing(painter);
   }
 
-  /** Draws a triangle that is wholly past the near plane. */
-  triangle(a: Vertex, b: Vertex, c: Vertex): void {
+  /** Takes a triangle that is wholly past the near plane. If any of it shows, says so, and `paint` must follow. */
+  cover(a: Vertex, b: Vertex, c: Vertex): boolean {
+    const { basis, depthBuffer } = this;
     const upper = a.row < b.row ? a : b;
     const lower = upper === a ? b : a;
-    const top = c.row < upper.row ? c : upper;
-    const bottom = c.row > lower.row ? c : lower;
-    this.fill(top, top === c ? upper : bottom === c ? lower : c, bottom);
-  }
-
-  private fill(top: Vertex, middle: Vertex, bottom: Vertex): void {
-    const { basis, painter, firstRun } = this;
-    const firstRow = pixelAfter(top.row, painter.height);
-    const endRow = pixelAfter(bottom.row, painter.height);
+    const top = (this.top = c.row < upper.row ? c : upper);
+    const bottom = (this.bottom = c.row > lower.row ? c : lower);
+    const middle = (this.middle = top === c ? upper : bottom === c ? lower : c);
+    const firstRow = pixelAfter(top.row, depthBuffer.height);
+    const endRow = pixelAfter(bottom.row, depthBuffer.height);
+    const firstColumn = pixelAfter(top.column, depthBuffer.width);
     const area = signedArea(top, middle, bottom);
-    if (firstRow === endRow || area === 0) return;
+    if (firstRow === endRow || area === 0) return false;
 
-    basis.fit(top, middle, bottom, area, pixelAfter(top.column, painter.width), firstRow);
-    painter.fitDepth(basis, top, middle, bottom);
-    const free = this.findRuns(top, middle, bottom, endRow);
-    // Many triangles are wholly hidden, and are not worth setting up.
-    if (free === firstRun) return;
-    painter.fitLight(basis, top, middle, bottom);
-    this.texturing.fit(basis, top, middle, bottom);
-    painter.paint(firstRun, this.texturing.lay(firstRun, free));
+    basis.fit(top, middle, bottom, area, firstColumn, firstRow);
+    depthBuffer.fit(basis, top, middle, bottom);
+    this.last = this.findRuns(top, middle, bottom, endRow);
+    return this.last !== this.head;
   }
 
-  /** Lists the rows in which something shows, each from its first such pixel. Gives the first run left free. */
+  /** Only now need the corners have their light and their places in the texture. */
+  paint(): void {
+    const { basis, top, middle, bottom } = this;
+    this.painter.fitLight(basis, top, middle, bottom);
+    this.texturing.fit(basis, top, middle, bottom);
+    this.texturing.lay(basis, this.head, this.last);
+  }
+
+  /** Lists the runs that show, and gives the last. */
   private findRuns(top: Vertex, middle: Vertex, bottom: Vertex, endRow: number): Run {
-    const { painter } = this;
-    const { width, height } = painter;
-    const { column: firstColumn, row: firstRow } = this.basis;
+    const { depthBuffer } = this;
+    const firstRow = this.basis.row;
     // One side is the long edge from top to bottom. The other is a short edge, which turns at the middle corner.
-    const middleRow = pixelAfter(middle.row, height);
+    const middleRow = pixelAfter(middle.row, depthBuffer.height);
     const longSlope = slopeOf(top, bottom);
     let shortSlope = slopeOf(top, middle);
     let longEdge = crossing(top, longSlope, firstRow);
     let shortEdge = crossing(top, shortSlope, firstRow);
-    const inside = (top.outside | middle.outside | bottom.outside) === 0;
-    let run = this.firstRun;
+    const lowerSlope = slopeOf(middle, bottom);
+    const lowerEdge = crossing(middle, lowerSlope, middleRow);
+    let last = this.head;
     for (let row = firstRow; row < endRow; row++) {
       if (row === middleRow) {
-        shortSlope = slopeOf(middle, bottom);
-        shortEdge = crossing(middle, shortSlope, row);
+        shortSlope = lowerSlope;
+        shortEdge = lowerEdge;
       }
-      let long: number;
-      let short: number;
-      if (inside) {
-        long = longEdge | 0;
-        short = shortEdge | 0;
-      } else {
-        long = floorWithin(longEdge, width);
-        short = floorWithin(shortEdge, width);
-      }
+      const long = truncate(longEdge);
+      const short = truncate(shortEdge);
       longEdge += longSlope;
       shortEdge += shortSlope;
-      if (long === short) continue;
-      const rowStart = Math.imul(row, width);
-      const end = (rowStart + Math.max(long, short)) | 0;
-      const origin = (rowStart + firstColumn) | 0;
-      const y = (row - firstRow) | 0;
-      const start = painter.skipHidden((rowStart + Math.min(long, short)) | 0, end, origin, y);
-      if (start >= end) continue;
-      run.start = start;
-      run.end = end;
-      run.x = (start - origin) | 0;
-      run.y = y;
-      run = run.next;
+      const left = Math.max(Math.min(long, short), 0);
+      const right = Math.min(Math.max(long, short), depthBuffer.width);
+      if (left < right) last = depthBuffer.addRuns(row, left, right, last);
     }
-    return run;
+    return last;
   }
 }
 

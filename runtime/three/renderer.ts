@@ -1,5 +1,7 @@
+import { checkedSide } from "../graphics/numbers.ts";
 import { Camera } from "./camera.ts";
-import { Clipper, isCulled } from "./clipper.ts";
+import { Clipper, isCulled, needsNoCut } from "./clipper.ts";
+import { DepthBuffer } from "./depth-buffer.ts";
 import { Frustum } from "./frustum.ts";
 import { type Lamp, Light, type Lights, MeshLighting, PlacedLamp, PlacedSun, type Sun } from "./lighting.ts";
 import type { Matrix } from "./matrix.ts";
@@ -8,7 +10,9 @@ import type { Model, Pose } from "./model.ts";
 import { type Fog, Painter, type RenderTarget, type Wash } from "./painter.ts";
 import { Rasteriser } from "./rasteriser.ts";
 import type { Texture } from "./texture.ts";
-import { Vertex } from "./vertex.ts";
+import { UNLIT, Vertex } from "./vertex.ts";
+
+const LARGEST_SIDE = 2048;
 
 /** The camera and the lights, as they were when the picture was begun. */
 interface Scene extends Lights {
@@ -40,13 +44,22 @@ export class Renderer {
   wash: Wash = { colour: 0, opacity: 0 };
 
   private readonly painter: Painter;
+  private readonly depthBuffer: DepthBuffer;
   private readonly rasteriser: Rasteriser;
   private scene: Scene | undefined = undefined;
   private readonly vertices: Vertex[] = [];
 
   constructor(private readonly target: RenderTarget) {
-    this.painter = new Painter(target);
-    this.rasteriser = new Rasteriser(this.painter);
+    const { width, height, pixels } = target;
+    if (Math.max(width, height) > LARGEST_SIDE) {
+      throw new RangeError("A renderer's canvas may be at most 2048 pixels on a side");
+    }
+    if (pixels.length < checkedSide(width) * checkedSide(height)) {
+      throw new RangeError("A renderer's canvas has fewer pixels than its width times its height");
+    }
+    this.depthBuffer = new DepthBuffer(width | 0, height | 0);
+    this.painter = new Painter(target, this.depthBuffer);
+    this.rasteriser = new Rasteriser(this.painter, this.depthBuffer);
   }
 
   /** Starts a new picture. Changes to the camera, the lights, the fog and the wash take effect here. */
@@ -62,6 +75,7 @@ export class Renderer {
       lamps: this.lamps.map((lamp) => new PlacedLamp(lamp, view)),
     };
     this.painter.clear(this.fog, this.wash);
+    this.depthBuffer.clear();
   }
 
   /** Draws a mesh, put in the world by `placement`. `glow` is extra light on all of it, as 0xRRGGBB. */
@@ -70,7 +84,7 @@ export class Renderer {
     const matrix = placement ? scene.view.times(placement) : scene.view;
     if (!scene.frustum.touches(matrix.point(mesh.centre), mesh.radius * matrix.scale)) return;
     this.placeVertices(scene.frustum, mesh, matrix);
-    this.painter.texture = texture;
+    this.painter.useTexture(texture);
     this.drawTriangles(scene.clipper, mesh, new MeshLighting(scene, mesh, matrix, new Light(glow, 1)));
   }
 
@@ -97,7 +111,7 @@ export class Renderer {
       const x = positions[at];
       const y = positions[at + 1];
       const z = positions[at + 2];
-      vertex.isLit = false;
+      vertex.red = UNLIT;
       frustum.place(
         vertex,
         origin.x + xAxis.x * x + yAxis.x * y + zAxis.x * z,
@@ -110,14 +124,19 @@ export class Renderer {
   private drawTriangles(clipper: Clipper, { corners, uvs }: Mesh, lighting: MeshLighting): void {
     const { vertices } = this;
     for (let at = 0; at < corners.length; at += 3) {
-      const a = vertices[corners[at]];
-      const b = vertices[corners[at + 1]];
-      const c = vertices[corners[at + 2]];
-      if (isCulled(a, b, c)) continue;
-      // About half of a mesh's vertices belong only to triangles that are culled.
-      if (!a.isLit) lighting.light(a, corners[at]);
-      if (!b.isLit) lighting.light(b, corners[at + 1]);
-      if (!c.isLit) lighting.light(c, corners[at + 2]);
+      const first = corners[at];
+      const second = corners[at + 1] ?? 0;
+      const third = corners[at + 2] ?? 0;
+      const a = vertices[first];
+      const b = vertices[second];
+      const c = vertices[third];
+      if (a === undefined || b === undefined || c === undefined || isCulled(a, b, c)) continue;
+      const isWhole = needsNoCut(a, b, c);
+      if (isWhole && !this.rasteriser.cover(a, b, c)) continue;
+      // About half of a mesh's vertices belong only to triangles that are culled or hidden.
+      if (a.red === UNLIT) lighting.light(a, first);
+      if (b.red === UNLIT) lighting.light(b, second);
+      if (c.red === UNLIT) lighting.light(c, third);
       const uv = at << 1;
       a.u = uvs[uv] ?? 0;
       a.v = uvs[uv + 1] ?? 0;
@@ -125,7 +144,8 @@ export class Renderer {
       b.v = uvs[uv + 3] ?? 0;
       c.u = uvs[uv + 4] ?? 0;
       c.v = uvs[uv + 5] ?? 0;
-      clipper.draw(a, b, c);
+      if (isWhole) this.rasteriser.paint();
+      else clipper.draw(a, b, c);
     }
   }
 }

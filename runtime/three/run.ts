@@ -1,17 +1,22 @@
-/** Pixels in a row, along which the texture moves in equal steps. The renderer keeps a list of them, to reuse. */
+import { unlikely } from "../core/intrinsics.ts";
+
+/** Pixels in a row of a triangle that show. */
 export class Run {
-  /** Where in the picture it starts, which is (x, y) from the basis's pixel, and the pixel past its last. */
-  start = 0;
-  end = 0;
-  x = 0;
-  y = 0;
-  /** v stacked on u, each in 256ths of a texel. */
-  place = 0;
-  placeStep = 0;
+  row = 0;
+  /** Its first column, and the one past its last. */
+  left = 0;
+  right = 0;
+  /** The column past the triangle's edge in that row. */
+  rowRight = 0;
   private following: Run | undefined = undefined;
 
-  /** The list grows as it is needed. */
+  /** Runs are kept in a list, to reuse, which grows as it is needed. Its head is no run. */
   get next(): Run {
-    return (this.following ??= new Run());
+    return this.following ?? this.grow();
+  }
+
+  private grow(): Run {
+    unlikely();
+    return (this.following = new Run());
   }
 }

@@ -1,7 +1,8 @@
-/** Rows of texels are this far apart whatever the width, so that finding a texel takes only fixed shifts. */
+import { newWords } from "../graphics/numbers.ts";
+
 const LARGEST_SIDE = 256;
-/** Every texture has room for this many, so that no 16-bit index needs checking. */
-export const TEXEL_ROOM = 0x10000;
+/** Texels between rows. Were rows a power of two apart, those of a column would compete for the same lines of a cache. */
+const PADDING = 8;
 
 /** An image or a canvas. */
 export interface TextureSource {
@@ -23,21 +24,21 @@ function sideFor(pixels: number): number {
 export class Texture {
   readonly width: number;
   readonly height: number;
-  /** @internal The texel at (x, y) is at `y << 8 | x`. */
+  /** @internal The texel at (x, y) is at `y * $pitch + x`. */
   readonly $texels: Int32Array;
-  /** @internal Keeps the whole texels of a place (see `Run`), wrapped around both edges. */
-  readonly $mask: number;
+  /** @internal */
+  readonly $pitch: number;
 
   constructor(source: TextureSource) {
     const width = (this.width = sideFor(source.width));
     const height = (this.height = sideFor(source.height));
-    this.$mask = ((height - 1) << 24) | ((width - 1) << 8);
-    this.$texels = new Int32Array(TEXEL_ROOM);
+    this.$pitch = width + PADDING;
+    this.$texels = newWords(this.$pitch * height);
     for (let y = 0; y < height; y++) {
       const row = Math.floor(((y + 0.5) * source.height) / height);
       for (let x = 0; x < width; x++) {
         const column = Math.floor(((x + 0.5) * source.width) / width);
-        this.$texels[(y << 8) | x] = Math.max(source.getPixel(column, row), 0);
+        this.$texels[y * this.$pitch + x] = Math.max(source.getPixel(column, row), 0);
       }
     }
   }

@@ -109,6 +109,7 @@ const RULES: Readonly<Record<AnalysedIntrinsic, Rule>> = {
   highWord: INT,
   lowWord: INT,
   fromWords: NUMBER,
+  truncate: INT,
   multiplyHigh: INT,
   unlikely: UNDEFINED,
   oneCopy: UNDEFINED,

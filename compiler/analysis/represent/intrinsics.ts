@@ -104,6 +104,7 @@ const RULES: Readonly<Record<Exclude<AnalysedIntrinsic, keyof typeof REFLECTION>
   lowWord: ({ code }, value) => int(code.emit({ op: "lowWord" }, "i32", convert(code, value, "double"))),
   fromWords: ({ code, type }, high, low) =>
     double(type, code.emit({ op: "fromWords" }, "f64", word(code, high), word(code, low))),
+  truncate: ({ code }, value) => int(code.op("i32.trunc_sat_f64_s", convert(code, value, "double"))),
   multiplyHigh: ({ code }, left, right) =>
     int(code.emit({ op: "multiplyHigh" }, "i32", word(code, left), word(code, right))),
 

@@ -126,6 +126,8 @@ export const integerEncodings: Record<string, Encoding> = {
   smlal: registers(0x00e00090, [12, 16, 0, 8], { maySetFlags: true }),
   smmul: registers(0x0750f010, [16, 0, 8]),
   smultb: registers(0x016000a0, [16, 0, 8]),
+  smuad: registers(0x0700f010, [16, 0, 8]),
+  smulwb: registers(0x012000a0, [16, 0, 8]),
   smlawb: registers(0x01200080, [16, 0, 8, 12]),
   sdiv: registers(0x0710f010, [16, 0, 8], { armv7: true }),
   udiv: registers(0x0730f010, [16, 0, 8], { armv7: true }),

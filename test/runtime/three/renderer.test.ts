@@ -1,7 +1,18 @@
-// The renderer is plain TypeScript, so it runs here under Node. Expected pictures come from casting a ray a pixel.
+// The renderer runs here under Node, with stand-ins for memory and for paint.s.
+// Expected pictures come from casting a ray a pixel.
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { Matrix, MeshBuilder, Renderer, Texture, Vector } from "../../../runtime/three/index.ts";
+
+vi.mock("../../../runtime/core/intrinsics.ts", () => import("./machine.ts"));
+vi.mock("../../../runtime/graphics/numbers.ts", async (original) => ({
+  ...(await original<object>()),
+  addressOfWords: (await import("./machine.ts")).addressOfWords,
+}));
+vi.mock("../../../runtime/three/paint.ts", async (original) => ({
+  ...(await original<object>()),
+  paintRun: (await import("./machine.ts")).paintRun,
+}));
 
 const WIDTH = 96;
 const HEIGHT = 72;
@@ -252,6 +263,7 @@ test("a camera that looks at a point has it straight ahead", () => {
 test("mistakes are named", () => {
   const unbegun = new Renderer({ width: 1, height: 1, pixels: new Int32Array(1) });
   expect(() => unbegun.drawMesh(face(square(-1)), WHITE)).toThrow("begin()");
+  expect(() => new Renderer({ width: 4, height: 4, pixels: new Int32Array(15) })).toThrow("fewer pixels");
   expect(() => setUp(({ camera }) => (camera.fieldOfView = 60))).toThrow("radians");
   expect(() => setUp(({ camera }) => (camera.near = 0))).toThrow("above 0");
   expect(() => setUp((renderer) => (renderer.fog = { colour: 0, start: 5, end: 5 }))).toThrow(

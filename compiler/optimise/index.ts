@@ -20,13 +20,17 @@ import { versionLoops } from "./loops/versioning.ts";
 import { speculateOnLoops } from "./loops/speculate.ts";
 import { countDown } from "./loops/count-down.ts";
 import { stepPointers } from "./loops/pointers.ts";
-import { unrollFully, unrollPartly } from "./loops/unroll.ts";
+import { unrollFully } from "./loops/unroll.ts";
+import { unrollPartly } from "./loops/unroll-partly.ts";
 import { Merger } from "./merge.ts";
 import { removeDeadStores } from "./passes/dead-stores.ts";
 import { delayStores } from "./passes/delay-stores.ts";
 import { forwardLoads } from "./passes/forward-loads.ts";
 import { inferRanges } from "./passes/infer-ranges.ts";
 import { compareInWords } from "./passes/compare-words.ts";
+import { compareRoots } from "./passes/compare-roots.ts";
+import { speculateOnValues } from "./passes/speculate-values.ts";
+import { compareWholeBits, skipRangeTests } from "./passes/compare-bits.ts";
 import { convertChoices } from "./passes/convert-choices.ts";
 import { expandRoundings } from "./expand/rounding.ts";
 import { splitObjectPhis } from "./passes/split-objects.ts";
@@ -107,6 +111,14 @@ const inlining: readonly FunctionPass[] = [
   { name: "inline-recursion", run: (fn, { inlining }) => inlining.inlineIntoItself(fn), then: early },
 ];
 
+const unrolling: FunctionPass = {
+  name: "unroll",
+  run: unrollFully,
+  appliesTo: hasLoops,
+  rounds: 2,
+  then: [...early, hoist, ranges, narrowing],
+};
+
 /** For the functions that are still called after inlining. */
 const late: readonly FunctionPass[] = [
   { name: "split-characters", run: splitCharacterPhis, appliesTo: hasBranches },
@@ -114,13 +126,8 @@ const late: readonly FunctionPass[] = [
   // Forwarding and hoisting make equal lengths one value.
   { ...ranges, appliesTo: undefined, after: ["forward", "hoist"] },
   narrowing,
-  {
-    name: "unroll",
-    run: unrollFully,
-    appliesTo: hasLoops,
-    rounds: 2,
-    then: [...early, hoist, ranges, narrowing],
-  },
+  { name: "speculate-values", run: speculateOnValues, after: ["narrow"], then: [ranges, narrowing, hoist] },
+  unrolling,
   {
     name: "speculate",
     run: speculateOnLoops,
@@ -128,6 +135,7 @@ const late: readonly FunctionPass[] = [
     after: ["narrow"],
     then: [ranges, narrowing, hoist],
   },
+  { name: "compare-roots", run: compareRoots, after: ["ranges"], then: [thread, hoist] },
   { name: "compare-words", run: compareInWords, appliesTo: hasBranches, then: [ranges] },
   { name: "version-loops", run: versionLoops, appliesTo: hasLoops, after: ["speculate"], then: [ranges] },
   { name: "duplicate-tails", run: duplicateTails, appliesTo: hasBranches, then: [forward, thread, ranges] },
@@ -157,11 +165,14 @@ const final: readonly FunctionPass[] = [
   { name: "convert-choices", run: convertChoices },
   { name: "roundings", run: expandRoundings },
   { name: "range-tests", run: mergeRangeTests, appliesTo: hasBranches },
+  { name: "skip-range-tests", run: skipRangeTests, appliesTo: hasBranches },
+  { name: "compare-bits", run: compareWholeBits, after: ["check-words"] },
   { name: "step-pointers", run: stepPointers, ...lastInLoops },
   { name: "count-down", run: countDown, ...lastInLoops },
-  { name: "unroll-partly", run: unrollPartly, ...lastInLoops },
   { name: "switches", run: formSwitches, appliesTo: hasBranches },
   { name: "sink", run: sink, appliesTo: hasBranches },
+  // What it starts early, the pass before would put off again.
+  { name: "unroll-partly", run: unrollPartly, appliesTo: hasLoops, neverBefore: ["ranges", "version-loops", "sink"], then: [thread] },
   { name: "delay-stores", run: delayStores },
   {
     name: "expand",

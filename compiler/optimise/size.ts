@@ -25,6 +25,8 @@ export function sizeOf(blocks: Iterable<Block>): number {
   return size;
 }
 
+export const hotSizeOf = (blocks: Iterable<Block>): number => sizeOf([...blocks].filter(({ cold }) => !cold));
+
 /** How many iterations a loop is taken to make. */
 export const ASSUMED_TRIP_COUNT = 16;
 

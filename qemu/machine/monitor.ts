@@ -1,27 +1,20 @@
-/** QEMU's line-by-line control channels: its monitor for pictures, qtest for interrupt lines, and QMP for a counter. */
+/** QEMU's two line-by-line control channels: QMP for pictures and counters, qtest for interrupt lines. */
 import type { Socket } from "node:net";
+import { createInterface } from "node:readline";
 import type { BoardModel } from "../boards.ts";
 import { TICK_CHANNEL } from "../firmware/firmware.ts";
 import { INTERRUPTS } from "../registers.ts";
 
-class Channel {
-  private readonly waiting: ((reply: string) => void)[] = [];
+class LineChannel {
+  private readonly waiting: ((line: string) => void)[] = [];
 
-  /** Each message finishes with `end`. Those that match `reply` are answers, of which the first group is given. */
   constructor(
     private readonly socket: Socket,
-    end: string,
-    reply: RegExp,
+    isReply: RegExp,
   ) {
-    let unfinished = "";
-    socket.on("data", (bytes: Buffer) => {
-      const messages = (unfinished + bytes.toString("latin1")).split(end);
-      unfinished = messages.pop()!;
-      for (const message of messages) {
-        const match = reply.exec(message);
-        if (match) this.waiting.shift()?.(match[1]);
-      }
-    });
+    const lines = createInterface({ input: socket });
+    lines.on("line", (line) => isReply.test(line) && this.waiting.shift()?.(line));
+    lines.on("error", () => {});
   }
 
   request(line: string): Promise<string> {
@@ -29,9 +22,6 @@ class Channel {
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }
-
-/** The monitor echoes a command, and ends that with the ANSI code that clears the rest of a line. */
-const AFTER_ECHO = /\[K\r\n([^]*)/;
 
 const SOC = "/machine/soc";
 const INPUTS = "unnamed-gpio-in";
@@ -45,16 +35,17 @@ function gicInput(source: number): number {
 }
 
 export class Monitor {
-  private readonly monitor: Channel;
-  private readonly qtest?: Channel;
+  private readonly qmp: LineChannel;
+  private readonly qtest?: LineChannel;
 
   constructor(
     private readonly board: BoardModel,
-    monitor: Socket,
+    qmp: Socket,
     qtest?: Socket,
   ) {
-    this.monitor = new Channel(monitor, "(qemu) ", AFTER_ECHO);
-    this.qtest = qtest && new Channel(qtest, "\n", /^(OK|FAIL.*)/);
+    this.qmp = new LineChannel(qmp, /^\{"(return|error)"/);
+    this.qtest = qtest && new LineChannel(qtest, /^(OK|FAIL)/);
+    void this.qmp.request('{"execute": "qmp_capabilities"}');
   }
 
   /**
@@ -64,7 +55,7 @@ export class Monitor {
   async connectTimer(): Promise<void> {
     if (!this.board.gic) return;
     const connect = (device: string, output: number, value: string): Promise<unknown> =>
-      this.execute(`qom-set -j ${SOC}/${device} sysbus-irq[${output}] "${value}"`);
+      this.execute("qom-set", { path: `${SOC}/${device}`, property: `sysbus-irq[${output}]`, value });
     await connect("gic", GIC_FIQ_OUTPUT, "");
     for (const channel of [0, 1, 2, 3]) {
       const input =
@@ -75,11 +66,11 @@ export class Monitor {
     }
   }
 
-  /** Gives what the command prints. */
-  async execute(command: string): Promise<string> {
-    const output = await this.monitor.request(command);
-    if (output.startsWith("Error: ")) throw new Error(`QEMU refused ${command}. ${output.trim()}`);
-    return output;
+  async execute<Result>(command: string, args: object = {}): Promise<Result> {
+    const line = await this.qmp.request(JSON.stringify({ execute: command, arguments: args }));
+    const reply = JSON.parse(line) as { return: Result; error?: { desc: string } };
+    if (reply.error) throw new Error(`QEMU refused ${command}: ${reply.error.desc}`);
+    return reply.return;
   }
 
   async setInterrupt(source: number, raised: boolean): Promise<void> {
@@ -89,20 +80,5 @@ export class Monitor {
     const input = this.board.gic ? `peripherals ${INPUTS} ${gicInput(source)}` : `peripherals/ic ${line}`;
     const reply = await this.qtest!.request(`set_irq_in ${SOC}/${input} ${+raised}`);
     if (reply !== "OK") throw new Error(`QEMU cannot drive interrupt ${source}: ${reply}`);
-  }
-}
-
-/** Only QMP tells the count. It reports every stop as well, from a thread that every timer wakes, which costs much. */
-export class InstructionCounter {
-  private readonly qmp: Channel;
-
-  constructor(qmp: Socket) {
-    this.qmp = new Channel(qmp, "\n", /^(\{"(?:return|error)".*)/);
-    void this.qmp.request('{"execute":"qmp_capabilities"}');
-  }
-
-  async read(): Promise<number> {
-    const reply = await this.qmp.request('{"execute":"query-replay"}');
-    return (JSON.parse(reply) as { return: { icount: number } }).return.icount;
   }
 }

@@ -58,10 +58,7 @@
     bx lr
 
     function spin
-1:  .rept 28                            @ an emulator pays for each turn, and nothing for these
-    nop
-    .endr
-    subs r0, r0, #30
+1:  subs r0, r0, #1
     bgt 1b
     bx lr
 

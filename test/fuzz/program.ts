@@ -1,6 +1,7 @@
 // Makes a program from a seed. It always ends, never panics, and prints all that it computed.
 import { Expressions, type Names } from "./expressions.ts";
 import { Random } from "./random.ts";
+import { Sweeps } from "./sweeps.ts";
 
 const TYPED_ARRAYS = [
   "Int32Array",
@@ -322,7 +323,8 @@ class Writer {
         `${array}[1] ?? 0`,
       ]),
     ];
-    const body = [locals.text, text, ...shown.map((value) => `show(${value});`)].join("\n");
+    const sweep = random.chance(0.4) ? new Sweeps(random, this.expressions).block(names) : "";
+    const body = [locals.text, text, sweep, ...shown.map((value) => `show(${value});`)].join("\n");
     // Code that runs once, code that runs again and a module's own code are all compiled differently.
     const run = random.pick([
       body,

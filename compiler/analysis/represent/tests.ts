@@ -1,7 +1,7 @@
 // Truthiness, `===`, `instanceof` and the checks of a value's kind.
 import type { Shape } from "../flow/heap.ts";
 import { falsyPart, instancesOf, nonInstancesOf, truthyPart, prototypesAmong } from "../flow/tests.ts";
-import { Atom, isNothing, isNumeric, ofKinds, partsOf, textOf, type Part } from "../flow/types.ts";
+import { Atom, isNothing, isNumeric, ofKinds, partsOf, STRING, textOf, type Part } from "../flow/types.ts";
 import { Kind } from "../hir/hir.ts";
 import { PROTOTYPE } from "../hir/keys.ts";
 import { layout } from "../../contract/layout.ts";
@@ -12,7 +12,7 @@ import { lengthOf, offsetBy } from "./arrays.ts";
 import { callHook } from "./calls.ts";
 import type { Code, Here } from "./context.ts";
 import { when } from "./control.ts";
-import { convert, narrowed } from "./convert.ts";
+import { constantNode, convert, narrowed } from "./convert.ts";
 import { anyOf, dispatch, hasOnlySmallNumbers, isOf, known, truth } from "./dispatch.ts";
 import { ancestorOf } from "./fields.ts";
 import { readProperty } from "./properties.ts";
@@ -51,6 +51,13 @@ export function unitAt(code: Code, text: Value, index: Node): Node {
   const { regions } = code.program;
   const units = code.load("interior", regions.string, convert(code, text, "tagged"), layout.stringUnits);
   return code.load("i32", regions.text, offsetBy(code, units, index, 1), 0, "u16");
+}
+
+/** A string, or "" for a missing value. With no branch, a row of comparisons can share one look at it. */
+function asText(code: Code, value: Value): Value {
+  const isText = convert(code, isOf(code, value, ofKinds(value.type, Kind.String)), "boolean");
+  const node = code.select(isText, convert(code, value, "tagged"), constantNode(code, "", "tagged"));
+  return { type: STRING, rep: "tagged", node };
 }
 
 function sameText(here: Here, left: Value, right: Value): Value {
@@ -108,6 +115,9 @@ export function isSame(here: Here, left: Value, right: Value): Value {
     if (isNumeric(left.type) || isNumeric(right.type))
       return left.type.number && right.type.number ? known(false) : sameWord();
     if (!comparesText(left.type, right.type)) return sameWord();
+    const [other, literal] = textOf(left.type) === undefined ? [left, right] : [right, left];
+    if (textOf(literal.type)?.length === 1 && !other.type.number && other.type.shapes.length === 0)
+      return sameText(here, asText(code, other), literal);
     return ifBoth(code, [left, right], Kind.String, (a, b) => sameText(here, a, b), sameWord);
   };
   if (!left.type.number || !right.type.number) return sameUnlessNumbers();

@@ -31,6 +31,12 @@ export function findTraces(entry: CodeBlock): Step[][] {
   for (const block of blocks) for (const next of block.successors) predecessors.get(next)!.push(block);
   const dominators = new Dominators(blocks, (block) => predecessors.get(block)!.toReversed());
   const taken = new Set<CodeBlock>();
+  /** How many blocks of its own loop each one dominates. */
+  const reach = new Map(blocks.map((block) => [block, 0]));
+  for (const block of blocks.slice(1).reverse()) {
+    const parent = dominators.parentOf(block);
+    if (block.loop === parent.loop && !block.cold) reach.set(parent, reach.get(parent)! + reach.get(block)! + 1);
+  }
 
   const stepTo = (block: CodeBlock, trace: readonly Step[]): Step | undefined => {
     if (block.cold || taken.has(block) || block.loop !== trace[0].block.loop) return undefined;
@@ -52,6 +58,8 @@ export function findTraces(entry: CodeBlock): Step[][] {
     if (block.table) return undefined;
     const targets = likelierSide(block) === 0 ? block.successors : block.successors.toReversed();
     const steps = targets.flatMap((next) => stepTo(next, trace) ?? []);
+    // Of two arms, the one that leads on to more is likely to be the usual way.
+    if (steps.every(({ arms }) => !arms)) steps.sort((a, b) => reach.get(b.block)! - reach.get(a.block)!);
     const isShortArm = ({ arms, block: { lines } }: Step): boolean => !arms && lines.length <= LONGEST_ARM;
     return steps.find(isShortArm) ?? steps.find(({ arms }) => arms) ?? steps.at(0);
   };

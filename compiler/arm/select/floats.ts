@@ -47,8 +47,14 @@ const round: Rule = (s, value) => callHelper(s, value.op as RoundingOp, value.ar
 
 function half(high: boolean): Rule {
   return (s, value) => {
+    const [whole] = value.args;
+    // Of a double that is loaded for nothing else, only that half is.
+    if (s.canFold(whole, "load") && !whole.volatile) {
+      Object.assign(whole, { width: "word", index: whole.index + (high ? 4 : 0) });
+      return s.share(whole, value);
+    }
     const halves = [s.register(value), s.temporary()];
-    s.emit("vmov", [...(high ? halves.reverse() : halves), s.register(value.args[0])], { defs: 2 });
+    s.emit("vmov", [...(high ? halves.reverse() : halves), s.register(whole)], { defs: 2 });
   };
 }
 

@@ -27,12 +27,15 @@ function choosePlace(value: Value, latest: Deadline, dominators: Dominators<Bloc
   while (place.block.loop && !place.block.loop.blocks.has(home)) {
     place = { block: dominators.parentOf(place.block.loop.header), rank: Infinity };
   }
+  const { block } = place;
+  const isRare = (block.cold && !home.cold) || (home.loop !== undefined && !home.loop.blocks.has(block));
+  // A floating-point result takes a while, so it stays as early as the optimiser put it, unless a jump passes it on.
+  const isPassedOn = block.exit.op === "jump" && (block.values.length === 0 || block.exit.args.includes(value));
+  if (value.type === "f64" && !isRare && !isPassedOn) return undefined;
   // Delaying a value with two variable operands keeps one more register busy, so it has to save work.
   if (value.args.filter((arg) => !arg.constant).length < 2) return place;
-  const { block } = place;
   if (block === home) return place.rank === home.values.length ? place : undefined;
   const isArm = block.predecessors.length === 1 && block.predecessors[0] === home;
-  const isRare = (block.cold && !home.cold) || (home.loop !== undefined && !home.loop.blocks.has(block));
   return isRare || (isArm && block.frequency < home.frequency) ? place : undefined;
 }
 

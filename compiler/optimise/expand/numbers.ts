@@ -91,12 +91,13 @@ export function numberExpanders({ helpers }: LirProgram): Expanders {
     toInt32(make, x, _, node) {
       const slowly = (): Node => make.add(call(helpers.toInt32, [x], make.site));
       const range = rangeOf(x);
-      if (isIntegral(node) && magnitude(range) < TWO_STEP_LIMIT && !range.nan) return wrap(make, x);
+      // Arithmetic that is wrapped at once is often a hash, which passes 2^31 as a matter of course.
+      const isHash = ["f64.add", "f64.sub", "f64.mul"].includes(x.op);
+      const limit = isHash || make.block.cold ? TWO_STEP_LIMIT : ONE_STEP_LIMIT;
+      if (isIntegral(node) && magnitude(range) < limit && !range.nan) return wrap(make, x);
       if (make.block.cold) return slowly();
-      if (isIntegral(node) && ["f64.add", "f64.sub", "f64.mul"].includes(x.op)) {
-        // Arithmetic that is wrapped at once is often a hash, which passes 2^31 as a matter of course.
+      if (isIntegral(node) && isHash)
         return make.guarded([isSizeBelow(make, x, TWO_STEP_LIMIT)], () => wrap(make, x), slowly);
-      }
       const word = make.op("i32.trunc_sat_f64_s", x);
       const unsaturated =
         range.low >= 0

@@ -2,12 +2,17 @@
 import type { LirFunction, Node } from "../lir/lir.ts";
 import { copyOf, double } from "../lir/nodes.ts";
 import { magnitude, rangeOf } from "../analysis/ranges.ts";
+import type { Builder } from "../fold/builder.ts";
 import { expandNodes, type Expander, type Expansion } from "./expansion.ts";
 
-/** That of 2^17. A double whose high word is below it, unsigned, is neither negative, -0, NaN nor too large. */
+export const USUAL_LIMIT = 2 ** 17;
+/** The high word of that. */
 const USUAL_HIGH_WORD = 0x41000000;
 
-const isRounding = ({ op }: Node): boolean => op === "f64.floor" || op === "f64.ceil" || op === "f64.trunc";
+/** Whether a double is below that limit, and neither negative, -0 nor NaN. */
+export const isUsual = (make: Builder, x: Node): Node => make.op("i32.lt_u", make.op("highWord", x), USUAL_HIGH_WORD);
+
+export const isRounding = ({ op }: Node): boolean => op === "f64.floor" || op === "f64.ceil" || op === "f64.trunc";
 
 function fromWord(make: Expansion, node: Node, word: Node): Node {
   const [x] = node.args;
@@ -34,10 +39,8 @@ export function expandRoundings(fn: LirFunction): boolean {
     if (!wanted.delete(node) || make.block.cold) return undefined;
     const word = make.op("i32.trunc_sat_f64_s", x);
     const byRoutine = (): Node => make.keep(copyOf(node, [x]));
-    if (node.op === "f64.floor" && magnitude(rangeOf(x)) >= 2 ** 30) {
-      const isUsual = make.op("i32.lt_u", make.op("highWord", x), USUAL_HIGH_WORD);
-      return make.guarded([isUsual], () => make.op("f64.convert_i32_s", word), byRoutine);
-    }
+    if (node.op === "f64.floor" && magnitude(rangeOf(x)) >= 2 ** 30)
+      return make.guarded([isUsual(make, x)], () => make.op("f64.convert_i32_s", word), byRoutine);
     const fits = make.op("i32.eqz", make.op("addOverflows", word, word));
     return make.guarded([fits], () => fromWord(make, node, word), byRoutine);
   };

@@ -1,7 +1,7 @@
 // Algebra on doubles, and on their conversions. Each rule is exact, for NaN and -0 too.
 import type { Node } from "../lir/lir.ts";
 import { double } from "../lir/nodes.ts";
-import { fitsInt32, INT_MAX, INT_MIN, rangeOf, UINT_MAX } from "../analysis/ranges.ts";
+import { fitsInt32, INT_MAX, INT_MIN, magnitude, rangeOf, UINT_MAX } from "../analysis/ranges.ts";
 import type { Rule, Rules } from "./builder.ts";
 import { isPowerOfTwo } from "./integers.ts";
 
@@ -11,6 +11,17 @@ export const isConversion = (node: Node): boolean =>
 /** Whether a node rounds its operand towards zero. */
 function truncates(node: Node): boolean {
   return node.op === "f64.trunc" || (node.op === "f64.floor" && rangeOf(node.args[0]).low >= 0);
+}
+
+/**
+ * A division by a whole constant, which by a power of two has become a product. It never rounds up to a whole number, so
+ * if its result is truncated, the dividend may be truncated first.
+ */
+export function quotientOf({ op, args: [dividend, by] }: Node): { dividend: Node; divisor: number } | undefined {
+  if ((op !== "f64.div" && op !== "f64.mul") || by.op !== "const") return undefined;
+  const divisor = op === "f64.div" ? by.value : 1 / by.value;
+  const isExact = op === "f64.div" || isPowerOfTwo(divisor);
+  return isExact && divisor > 1 && (divisor | 0) === divisor ? { dividend, divisor } : undefined;
 }
 
 /** Arithmetic turns the NaN that stands for undefined into a plain one, so it stays if it may meet that. */
@@ -56,6 +67,9 @@ export const doubleRules: Rules = {
   "i32.trunc_sat_f64_s": (make, x) => {
     if (isConversion(x) && fitsInt32(rangeOf(x))) return x.args[0];
     if (x.op === "f64.convert_i32_s") return x.args[0];
+    const quotient = quotientOf(x);
+    if (quotient && magnitude(rangeOf(quotient.dividend)) <= INT_MAX)
+      return make.op("i32.div_s", make.op("i32.trunc_sat_f64_s", quotient.dividend), quotient.divisor);
     return truncates(x) ? make.op("i32.trunc_sat_f64_s", x.args[0]) : undefined;
   },
   "i32.trunc_sat_f64_u": (make, x) => {

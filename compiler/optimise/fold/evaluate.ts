@@ -5,7 +5,7 @@ import { constant } from "../lir/nodes.ts";
 
 const bits = new DataView(new ArrayBuffer(8));
 
-function wordsOf(value: number): [high: number, low: number] {
+export function wordsOf(value: number): [high: number, low: number] {
   bits.setFloat64(0, value);
   return [bits.getInt32(0), bits.getInt32(4)];
 }

@@ -11,7 +11,7 @@ import { innermostLoops, nodesIn } from "./copies.ts";
 import { canCountDown, neededEachIteration } from "./count-down.ts";
 import { countersOf } from "./counters.ts";
 import { differByConstant, Progressions, type Linear } from "./linear.ts";
-import { isWorthUnrollingPartly } from "./unroll.ts";
+import { isWorthUnrollingPartly } from "./unroll-partly.ts";
 
 /** Each pointer takes a register. */
 const MAX_POINTERS = 6;

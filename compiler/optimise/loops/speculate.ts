@@ -2,9 +2,9 @@
 // Ranges then show that its arithmetic fits in words. Otherwise a copy of the loop as it was runs, or takes over.
 import type { Loop } from "../../graph/loops.ts";
 import { addPreheaders, append, type Graph } from "../lir/blocks.ts";
-import type { Block, LirFunction, Node } from "../lir/lir.ts";
+import type { Block, LirFunction, Node, Range } from "../lir/lir.ts";
 import { double, plain } from "../lir/nodes.ts";
-import { integers, intersection, rangeOf } from "../analysis/ranges.ts";
+import { INT_MAX, INT_MIN, integers, intersection, rangeOf } from "../analysis/ranges.ts";
 import { findObservedSigns } from "../analysis/signs.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
@@ -36,7 +36,7 @@ function requireSmall(make: Guards, value: Node, limit: number, observedSigns: R
 
 function applyPlan(
   fn: LirFunction,
-  { loop, onEntry, eachIteration, counters }: Speculation,
+  { loop, onEntry, eachIteration, totals, counters }: Speculation,
   copies: Copies,
   observedSigns: ReadonlySet<Node>,
 ): void {
@@ -46,16 +46,23 @@ function applyPlan(
   );
   for (const node of nodesIn(loop)) node.args = node.args.map((arg) => small.get(arg) ?? arg);
   for (const phi of counters) phi.range = { ...rangeOf(phi), fraction: false };
-  if (eachIteration.size === 0) return;
+  if (eachIteration.size + totals.length === 0) return;
   // Ranges drop these tests again where the loop's own make them needless.
-  make.requireEachIteration((latch, nextOf) =>
-    [...eachIteration].flatMap(([phi, limit]) => [
+  make.requireEachIteration((latch, nextOf) => [
+    ...[...eachIteration].flatMap(([phi, limit]) => [
       latch.op("f64.le", nextOf(phi), double(limit)),
       latch.op("f64.ge", nextOf(phi), double(-limit)),
     ]),
-  );
-  for (const [phi, limit] of eachIteration)
-    phi.range = intersection({ ...integers(-limit, limit), negativeZero: true }, rangeOf(phi));
+    ...totals.map(nextOf).map(({ op, args }) => {
+      const words = args.map((arg) => latch.op("i32.trunc_sat_f64_s", arg));
+      return latch.op("i32.eqz", latch.op(op === "f64.add" ? "addOverflows" : "subOverflows", ...words));
+    }),
+  ]);
+  const assume = (phi: Node, range: Range): void => {
+    phi.range = intersection({ ...range, negativeZero: true }, rangeOf(phi));
+  };
+  for (const [phi, limit] of eachIteration) assume(phi, integers(-limit, limit));
+  for (const phi of totals) assume(phi, integers(INT_MIN, INT_MAX));
 }
 
 /** For each nest of loops, the best of speculating on all of it at once, or on the loops inside it. */

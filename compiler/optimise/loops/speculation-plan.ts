@@ -15,17 +15,19 @@ import { countersOf, stepOf } from "./counters.ts";
 const TERM_LIMIT = 2 ** 27;
 const FACTOR_LIMIT = 2 ** 14;
 
-// Costs are in instructions.
-const CONVERSION = 2;
-const ENTRY_GUARD = 6;
+// Costs are in cycles, which for doubles are mostly spent waiting.
+const CONVERSION = 5;
+const COMPARISON = 4;
+const ENTRY_GUARD = 12;
 const ITERATION_GUARD = 3;
+const OVERFLOW_GUARD = 1;
 const SAVINGS: Partial<Record<Node["op"], number>> = {
   toIndex: CONVERSION,
   "i32.trunc_sat_f64_s": CONVERSION,
-  toInt32: 5,
-  remainder: 8,
+  toInt32: 8,
+  remainder: 20,
 };
-const ARITHMETIC = new Set(["add", "sub", "mul", "neg", "abs", "min", "max"].map((name) => `f64.${name}`));
+export const ARITHMETIC = new Set(["add", "sub", "mul", "neg", "abs", "min", "max"].map((name) => `f64.${name}`));
 
 export interface Speculation {
   readonly loop: Loop<Block>;
@@ -33,9 +35,11 @@ export interface Speculation {
   readonly onEntry: ReadonlyMap<Node, number>;
   /** The same for the loop's own phis, in every iteration. */
   readonly eachIteration: ReadonlyMap<Node, number>;
+  /** The phis that may take any word, as they are only compared and added to. Their sums are tested for overflow. */
+  readonly totals: readonly Node[];
   /** The counters of inner loops, which are whole if the rest are. */
   readonly counters: readonly Node[];
-  /** In instructions saved for each call of the function. */
+  /** In cycles saved for each call of the function. */
   readonly gain: number;
 }
 
@@ -74,14 +78,14 @@ function findWhole(loop: Loop<Block>, graph: Graph, inside: ReadonlySet<Node>): 
 }
 
 /** What a node would save if its operands were words, if they are likely to be whole. */
-function savingOf(node: Node): number | undefined {
+export function savingOf(node: Node): number | undefined {
   // An index is surely meant to be whole. Anything else may as well be a fraction, unless it is known not to be.
   if (node.op !== "toIndex" && node.args.some((arg) => rangeOf(arg).fraction)) return undefined;
-  return comparisonOf(node)?.domain === "double" ? 1 : SAVINGS[node.op];
+  return comparisonOf(node)?.domain === "double" ? COMPARISON : SAVINGS[node.op];
 }
 
 /** A number that is known to be bounded, such as a seed or a hash, tends to use all of its range. A length does not. */
-function isLikelyToExceed(value: Node, bound: number): boolean {
+export function isLikelyToExceed(value: Node, bound: number): boolean {
   const most = magnitude(rangeOf(value));
   const isLength = most >= layout.maxLength / 2 && most <= 4 * layout.maxLength;
   const isWordInSum = isConversion(value) && bound === TERM_LIMIT;
@@ -155,21 +159,32 @@ class Planner {
     return new Map([...this.bounds].filter(needsGuard));
   }
 
+  private isTotal(phi: Node, entry: number): boolean {
+    const step = stepOf(phi, entry);
+    const isSum = (node: Node): boolean => phi.args.includes(node) && !this.isInvariant(node);
+    const isLimited = (node: Node): boolean => node.args.some((arg) => arg === phi || isSum(arg));
+    const isHarmless = (node: Node): boolean => node === phi || isSum(node) || comparisonOf(node) !== undefined;
+    return !!step && this.isInvariant(step) && [...this.inside].filter(isLimited).every(isHarmless);
+  }
+
   /** It also charges for them, unless the loop's own test or a conversion from a word will do in their place. */
-  private iterationGuards(): Map<Node, number> {
+  private iterationGuards(): Pick<Speculation, "eachIteration" | "totals"> {
     const { loop, graph } = this;
     const entry = loop.header.predecessors.indexOf(preheaderOf(loop));
     const counters = new Set(countersOf(loop, graph, this.isInvariant).map(({ phi }) => phi));
-    const guards = new Map<Node, number>();
+    const [eachIteration, totals] = [new Map<Node, number>(), new Array<Node>()];
     for (const phi of phisOf(loop.header).filter((each) => this.bounds.has(each))) {
       const bound = 2 * Math.max(this.bounds.get(phi)!, Math.abs(valueOf(phi.args[entry]) ?? 0));
       if (isKnownWithin(phi, bound)) continue;
-      guards.set(phi, bound);
-      if (counters.has(phi) || phi.args.toSpliced(entry, 1).every(isConversion)) continue;
+      const isFree = counters.has(phi) || phi.args.toSpliced(entry, 1).every(isConversion);
+      const isTotal = !isFree && this.isTotal(phi, entry);
+      if (isTotal) totals.push(phi);
+      else eachIteration.set(phi, bound);
       const movesOneWay = stepOf(phi, entry)?.op === "const";
-      this.gain -= (ITERATION_GUARD - Number(movesOneWay)) * frequencyOf(loop.header, graph);
+      const cost = isFree ? 0 : isTotal ? OVERFLOW_GUARD : ITERATION_GUARD - Number(movesOneWay);
+      this.gain -= cost * frequencyOf(loop.header, graph);
     }
-    return guards;
+    return { eachIteration, totals };
   }
 
   plan(): Speculation | undefined {
@@ -179,13 +194,13 @@ class Planner {
     if (this.users.size === 0 || inputs.some(([value, bound]) => isLikelyToExceed(value, bound)))
       return undefined;
     this.countConversions();
-    const [onEntry, eachIteration] = [this.entryGuards(), this.iterationGuards()];
-    if (onEntry.size + eachIteration.size === 0) return undefined;
+    const [onEntry, { eachIteration, totals }] = [this.entryGuards(), this.iterationGuards()];
+    if (onEntry.size + eachIteration.size + totals.length === 0) return undefined;
     const entries = frequencyOf(loop.header, graph) / ASSUMED_TRIP_COUNT;
     const counters = [...bounds.keys()].filter(
-      (value) => value.op === "phi" && !this.isInvariant(value) && !eachIteration.has(value),
+      (value) => value.op === "phi" && !this.isInvariant(value) && !eachIteration.has(value) && !totals.includes(value),
     );
-    return { loop, onEntry, eachIteration, counters, gain: this.gain - ENTRY_GUARD * onEntry.size * entries };
+    return { loop, onEntry, eachIteration, totals, counters, gain: this.gain - ENTRY_GUARD * onEntry.size * entries };
   }
 }
 

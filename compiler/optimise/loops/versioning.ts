@@ -9,16 +9,16 @@ import { excludesZero, rangeOf } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
 import { phiUnder, valueWith } from "../passes/fail-early.ts";
-import { sizeOf } from "../size.ts";
+import { hotSizeOf, sizeOf } from "../size.ts";
 import { requireBound, slopeOf, type Bound } from "./bounds.ts";
 import { Guards, innermostLoops, isFallback, lastLoopFirst, nodesIn } from "./copies.ts";
 import { countersOf, countsUp, type Counter } from "./counters.ts";
 import { guardsBefore, LoopWrites, needsNoGuard, type Guard } from "./invariants.ts";
 import { comparing } from "../fold/comparisons.ts";
 
-const MAX_SIZE = 200;
+const MAX_SIZE = 160;
 /** How much may be copied for each test that leaves the loop, which saves two instructions an iteration. */
-const SIZE_FOR_ONE_TEST = 50;
+const SIZE_FOR_ONE_TEST = 40;
 
 /** A check, or a branch with a cold side, and the outcome that the fast version assumes. */
 interface Test {
@@ -250,12 +250,12 @@ export function versionLoops(fn: LirFunction, context: Context): boolean {
   const graph = addPreheaders(fn);
   const plans = innermostLoops(graph.loops).flatMap((loop) => {
     const size = sizeOf(loop.blocks);
-    const actions = size > MAX_SIZE || isFallback(loop) ? [] : planFor(loop, graph, context);
+    const actions = hotSizeOf(loop.blocks) > MAX_SIZE || isFallback(loop) ? [] : planFor(loop, graph, context);
     const tests = actions.filter((action) => "test" in action).length;
     const paysOff =
       tests === 0
         ? actions.some((action) => "entered" in action)
-        : size <= SIZE_FOR_ONE_TEST * tests && context.budget.spend(loop.header.exit.site, size);
+        : hotSizeOf(loop.blocks) <= SIZE_FOR_ONE_TEST * tests && context.budget.spend(loop.header.exit.site, size);
     return paysOff ? [{ loop, actions, tests }] : [];
   });
   const copies = new Copies();

@@ -75,7 +75,8 @@ function tailOf(first: Block, last: Block, graph: Graph): Block[] {
   return [...tail];
 }
 
-function duplicate(fn: LirFunction, blocks: readonly Block[]): void {
+/** Gives some blocks a cold copy, to which the edges from those that `leadsToCopy` chooses lead instead. */
+export function duplicate(fn: LirFunction, blocks: readonly Block[], leadsToCopy: (from: Block) => boolean): void {
   const values = new Map<Node, Node>();
   const clones = cloneBlocks(fn, blocks, values);
   const copies = new Copies();
@@ -83,7 +84,7 @@ function duplicate(fn: LirFunction, blocks: readonly Block[]): void {
     clone.cold = true;
     for (const node of block.nodes) copies.record(node, block, values.get(node)!, clone);
     for (const from of block.predecessors.slice()) {
-      if (from.cold) {
+      if (leadsToCopy(from)) {
         replaceIn(from.exit.targets, block, clone);
         removePredecessor(block, from);
       } else if (!clones.has(from)) removePredecessor(clone, from);
@@ -118,6 +119,7 @@ export function duplicateTails(fn: LirFunction, { budget, repeated }: Context): 
     duplicate(
       fn,
       graph.order.filter((block) => chosen.has(block)),
+      ({ cold }) => cold,
     );
   return chosen.size > 0;
 }

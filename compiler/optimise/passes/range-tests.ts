@@ -1,7 +1,8 @@
-// Makes one unsigned test of `x < 0 || x >= limit`, even with other tests that lead the same way between the two.
+// Makes one unsigned test of `x < 0 || x >= limit`, or of two constant limits, even with other tests that lead the
+// same way between the two.
 import { phisOf } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
-import { int, isHarmless } from "../lir/nodes.ts";
+import { int, isHarmless, valueOf } from "../lir/nodes.ts";
 import { rangeOf } from "../analysis/ranges.ts";
 import { Builder } from "../fold/builder.ts";
 import { comparing, comparisonOf, MIRRORED, OPPOSITE, type Relation } from "../fold/comparisons.ts";
@@ -30,10 +31,11 @@ function linksOf(block: Block, side: number): Link[] {
   ];
 }
 
-const isLower = ({ relation, y }: Link): boolean =>
-  (relation === "lt" && y === int(0)) || (relation === "le" && y === int(-1));
-const isUpper = ({ relation, y }: Link): boolean =>
-  (relation === "ge" || relation === "gt") && rangeOf(y).low >= 0;
+const isLower = ({ relation, y }: Link): boolean => (relation === "lt" || relation === "le") && y.op === "const";
+const isUpper = ({ relation }: Link): boolean => relation === "ge" || relation === "gt";
+
+/** The least word that passes a lower test. */
+const leastOf = ({ relation, y }: Link): number => valueOf(y)! + Number(relation === "le");
 
 /** The tests from `first` on that lead to `out` with the same values, and do nothing that needs an earlier one. */
 function chainFrom(first: Block, out: Block, between: Set<Node>): Link[] {
@@ -59,7 +61,8 @@ function chainFrom(first: Block, out: Block, between: Set<Node>): Link[] {
 function merge(lower: Link, { block, side, x, relation, y }: Link): void {
   lower.block.exit.args = [int(lower.side === 1)];
   const make = new Builder(block.exit.site, block.nodes);
-  block.exit.args = [make.op(comparing(side === 0 ? relation : OPPOSITE[relation], "unsigned"), x, y)];
+  const distances = [x, y].map((each) => make.op("i32.sub", each, leastOf(lower)));
+  block.exit.args = [make.op(comparing(side === 0 ? relation : OPPOSITE[relation], "unsigned"), ...distances)];
 }
 
 export function mergeRangeTests(fn: LirFunction): boolean {
@@ -73,6 +76,7 @@ export function mergeRangeTests(fn: LirFunction): boolean {
       const [lower, upper] = [links.find(isLower), links.find(isUpper)];
       // The sign of a limit that is computed between the two may have been proved from the lower one.
       if (!lower || !upper || (upper.y.op !== "load" && between.has(upper.y))) continue;
+      if (rangeOf(upper.y).low < leastOf(lower) || (leastOf(lower) !== 0 && upper.y.op !== "const")) continue;
       merge(lower, upper);
       changed = true;
     }

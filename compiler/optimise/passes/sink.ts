@@ -1,15 +1,16 @@
 // Moves each pure value, and each allocation with the stores that fill it, down to the block that dominates its
 // uses, so that paths that do not need it do not pay. Nothing moves into a loop.
-import { append, graphOf, insertAfterPhis, splitPhiEdges } from "../lir/blocks.ts";
+import { append, graphOf, insertAfterPhis, splitPhiEdges, type Graph } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 import { copyOf, isPure } from "../lir/nodes.ts";
 import { isTagging } from "../fold/tags.ts";
+import { frequencyOf } from "../size.ts";
 import { tidy } from "./tidy.ts";
 
-const MAX_COPIES = 6;
+const MAX_COPIES = 12;
 
 const isStep = ({ op, args }: Node): boolean =>
-  op === "f64.convert_i32_s" || ((op === "i32.add" || op === "f64.add") && args[1].op === "const");
+  op === "f64.convert_i32_s" || op === "i32.add" || op === "i32.sub" || (op === "f64.add" && args[1].op === "const");
 
 /** The stores into each block that is allocated here, if nothing else here uses it. */
 function findFillings(block: Block): Map<Node, Node[]> {
@@ -25,8 +26,8 @@ function findFillings(block: Block): Map<Node, Node[]> {
   return fillings;
 }
 
-/** Gives each of a few cold blocks its own copy of a step from one value, if no hot block needs it. */
-function copyToColdUsers(fn: LirFunction): void {
+/** Gives each of a few users its own copy of a sum or a conversion, if all are cold or after the loop that makes it. */
+function copyToRareUsers(fn: LirFunction, graph: Graph): void {
   const uses = new Map<Node, { args: Node[]; index: number; block: Block }[]>();
   const note = (args: Node[], blockOf: (index: number) => Block): void =>
     args.forEach((arg, index) => isStep(arg) && append(uses, arg, { args, index, block: blockOf(index) }));
@@ -36,21 +37,25 @@ function copyToColdUsers(fn: LirFunction): void {
     note(block.exit.args, () => block);
   }
   for (const home of fn.blocks.filter(({ cold }) => !cold).reverse()) {
+    const isRare = (block: Block): boolean => block.cold || frequencyOf(block, graph) < frequencyOf(home, graph);
     for (const node of home.nodes.toReversed()) {
-      const own = uses.get(node) ?? [];
-      if (own.length < 2 || own.length > MAX_COPIES || own.some(({ block }) => !block.cold)) continue;
+      const own = uses.get(node)?.filter(({ args, index }) => args[index] === node) ?? [];
+      if (own.length === 0 || own.length > MAX_COPIES || !own.every(({ block }) => isRare(block))) continue;
       for (const { args, index, block } of own) {
         args[index] = copyOf(node, node.args.slice());
         insertAfterPhis(block, [args[index]]);
+        note(args[index].args, () => block);
       }
+      home.nodes.splice(home.nodes.indexOf(node), 1);
+      node.args.length = 0;
     }
   }
 }
 
 export function sink(fn: LirFunction): void {
   splitPhiEdges(fn);
-  copyToColdUsers(fn);
   const graph = graphOf(fn);
+  copyToRareUsers(fn, graph);
   const needed = new Map<Node, Block>();
   const arrivals = new Map<Block, Node[]>();
   const need = (value: Node, block: Block): void => {

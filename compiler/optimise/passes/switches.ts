@@ -1,11 +1,15 @@
-// Turns a chain of tests of one word against close constants into a table of branches.
-import { exitOf, splitEdge } from "../lir/blocks.ts";
+// Turns a chain of tests of one word against close constants into a table of branches, or into one test where they
+// all lead the same way.
+import { exitOf, keepOnlyEdge, phisOf, splitEdge } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 import { Builder } from "../fold/builder.ts";
 
 /** A table costs about as much as two tests, and a word for each value in its span. */
 const MIN_CASES = 5;
 const MAX_SPAN_PER_CASE = 6;
+/** The fewest cases that are worth a test of their range, and of a bit in a mask. */
+const MIN_RUN = 3;
+const MIN_BITS = 4;
 
 interface Case {
   readonly block: Block;
@@ -39,11 +43,37 @@ function chainFrom(block: Block): Case[] {
   return chain;
 }
 
+/** Has the first of the cases that lead the same way as it, with the same values, test for them all. */
+function mergeCases([first, ...rest]: readonly Case[]): boolean {
+  const { block, tested, match } = first;
+  const valuesOf = (each: Case): Node[] => phisOf(match).map(({ args }) => args[match.predecessors.indexOf(each.block)]);
+  const differs = (each: Case): boolean =>
+    each.match !== match || valuesOf(each).some((value, index) => value !== valuesOf(first)[index]);
+  const alike = rest.slice(0, rest.some(differs) ? rest.findIndex(differs) : undefined);
+  const values = [...new Set([first, ...alike].map(({ value }) => value))].sort((a, b) => a - b);
+  const span = values.at(-1)! - values[0] + 1;
+  const isRun = span === values.length;
+  if (isRun ? span < MIN_RUN : values.length < MIN_BITS || span > 32) return false;
+
+  const make = new Builder(block.exit.site, block.nodes);
+  const index = make.op("i32.sub", tested, values[0]);
+  const mask = values.reduce((bits, value) => bits | (1 << (value - values[0])), 0);
+  const hasBit = isRun ? 1 : make.op("i32.and", make.op("i32.shr_u", mask, index), 1);
+  block.exit.args = [make.op("select", hasBit, 0, make.op("i32.lt_u", index, span))];
+  block.exit.targets = [match, first.otherwise];
+  for (const each of alike) keepOnlyEdge(each.block, each.otherwise);
+  return true;
+}
+
 export function formSwitches(fn: LirFunction): boolean {
   const seen = new Set<Block>();
   let changed = false;
   for (const block of fn.blocks.slice()) {
     const chain = seen.has(block) ? [] : chainFrom(block);
+    if (chain.length > 1 && mergeCases(chain)) {
+      changed = true;
+      continue;
+    }
     for (const each of chain) seen.add(each.block);
     if (chain.length < MIN_CASES) continue;
     const values = chain.map(({ value }) => value);

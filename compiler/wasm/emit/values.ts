@@ -43,9 +43,9 @@ function findOperands(fn: LirFunction): { uses: Map<Node, number>; operands: Set
       if (node.op === "phi" || node.op === "parameter") continue;
       if (hasEffect(node)) effects++;
       const use = wanted.get(node);
-      // binaryen may reorder operands, and the AOT step pairs loads best in the order that they have.
-      const moves =
-        node.op !== "load" && use?.effects === effects && use.depth < MAX_DEPTH && uses.get(node) === 1;
+      // binaryen may reorder operands. The AOT step pairs loads, and overlaps doubles, best in the order that they have.
+      const staysPut = node.op === "load" || node.type === "f64";
+      const moves = !staysPut && use?.effects === effects && use.depth < MAX_DEPTH && uses.get(node) === 1;
       if (moves) operands.add(node);
       for (const arg of node.args) wanted.set(arg, { effects, depth: moves ? use.depth + 1 : 0 });
     }

@@ -172,7 +172,13 @@ const final: readonly FunctionPass[] = [
   { name: "switches", run: formSwitches, appliesTo: hasBranches },
   { name: "sink", run: sink, appliesTo: hasBranches },
   // What it starts early, the pass before would put off again.
-  { name: "unroll-partly", run: unrollPartly, appliesTo: hasLoops, neverBefore: ["ranges", "version-loops", "sink"], then: [thread] },
+  {
+    name: "unroll-partly",
+    run: unrollPartly,
+    appliesTo: hasLoops,
+    neverBefore: ["ranges", "version-loops", "sink"],
+    then: [thread],
+  },
   { name: "delay-stores", run: delayStores },
   {
     name: "expand",

@@ -2,7 +2,20 @@
 import type { Expressions, Names } from "./expressions.ts";
 import type { Random } from "./random.ts";
 
-const STARTS = ["0", "-0", "0.5", "7.25", "19.999999999999996", "20", "-0.25", "-40", "319.5", "320", "131072", "6e5"];
+const STARTS = [
+  "0",
+  "-0",
+  "0.5",
+  "7.25",
+  "19.999999999999996",
+  "20",
+  "-0.25",
+  "-40",
+  "319.5",
+  "320",
+  "131072",
+  "6e5",
+];
 const ODD_STARTS = ["0 / 0", "Infinity", "-Infinity", "1e-9", "-1e-9", "2 ** 31", "-(2 ** 19) - 1", "1e200"];
 const LIMITS = ["0", "0", "1", "5", "20", "320", "0.5", "131072"];
 const ORDERS = ["<", "<=", ">", ">="];
@@ -49,7 +62,8 @@ export class Sweeps {
 
   private statement(places: readonly string[], targets: readonly string[]): string {
     const { random } = this;
-    const change = () => `${random.pick(targets)} ${random.pick(["=", "+=", "-="])} ${this.value(places, 2)};`;
+    const change = () =>
+      `${random.pick(targets)} ${random.pick(["=", "+=", "-="])} ${this.value(places, 2)};`;
     return random.oneOf(
       change,
       change,

@@ -35,7 +35,8 @@ export function findTraces(entry: CodeBlock): Step[][] {
   const reach = new Map(blocks.map((block) => [block, 0]));
   for (const block of blocks.slice(1).reverse()) {
     const parent = dominators.parentOf(block);
-    if (block.loop === parent.loop && !block.cold) reach.set(parent, reach.get(parent)! + reach.get(block)! + 1);
+    if (block.loop === parent.loop && !block.cold)
+      reach.set(parent, reach.get(parent)! + reach.get(block)! + 1);
   }
 
   const stepTo = (block: CodeBlock, trace: readonly Step[]): Step | undefined => {

@@ -30,7 +30,8 @@ function choosePlace(value: Value, latest: Deadline, dominators: Dominators<Bloc
   const { block } = place;
   const isRare = (block.cold && !home.cold) || (home.loop !== undefined && !home.loop.blocks.has(block));
   // A floating-point result takes a while, so it stays as early as the optimiser put it, unless a jump passes it on.
-  const isPassedOn = block.exit.op === "jump" && (block.values.length === 0 || block.exit.args.includes(value));
+  const isPassedOn =
+    block.exit.op === "jump" && (block.values.length === 0 || block.exit.args.includes(value));
   if (value.type === "f64" && !isRare && !isPassedOn) return undefined;
   // Delaying a value with two variable operands keeps one more register busy, so it has to save work.
   if (value.args.filter((arg) => !arg.constant).length < 2) return place;

@@ -10,9 +10,11 @@ export const USUAL_LIMIT = 2 ** 17;
 const USUAL_HIGH_WORD = 0x41000000;
 
 /** Whether a double is below that limit, and neither negative, -0 nor NaN. */
-export const isUsual = (make: Builder, x: Node): Node => make.op("i32.lt_u", make.op("highWord", x), USUAL_HIGH_WORD);
+export const isUsual = (make: Builder, x: Node): Node =>
+  make.op("i32.lt_u", make.op("highWord", x), USUAL_HIGH_WORD);
 
-export const isRounding = ({ op }: Node): boolean => op === "f64.floor" || op === "f64.ceil" || op === "f64.trunc";
+export const isRounding = ({ op }: Node): boolean =>
+  op === "f64.floor" || op === "f64.ceil" || op === "f64.trunc";
 
 function fromWord(make: Expansion, node: Node, word: Node): Node {
   const [x] = node.args;

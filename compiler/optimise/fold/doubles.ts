@@ -17,7 +17,10 @@ function truncates(node: Node): boolean {
  * A division by a whole constant, which by a power of two has become a product. It never rounds up to a whole number, so
  * if its result is truncated, the dividend may be truncated first.
  */
-export function quotientOf({ op, args: [dividend, by] }: Node): { dividend: Node; divisor: number } | undefined {
+export function quotientOf({
+  op,
+  args: [dividend, by],
+}: Node): { dividend: Node; divisor: number } | undefined {
   if ((op !== "f64.div" && op !== "f64.mul") || by.op !== "const") return undefined;
   const divisor = op === "f64.div" ? by.value : 1 / by.value;
   const isExact = op === "f64.div" || isPowerOfTwo(divisor);

@@ -41,7 +41,9 @@ class NextIteration {
 
   write(make: Builder, node: Node): Node {
     const valueFor = (arg: Node): Node =>
-      this.steps.has(arg) ? make.op("i32.add", this.own(arg), this.steps.get(arg)!) : (this.values.get(arg) ?? arg);
+      this.steps.has(arg)
+        ? make.op("i32.add", this.own(arg), this.steps.get(arg)!)
+        : (this.values.get(arg) ?? arg);
     const value = make.add(copyOf(node, node.args.map(valueFor)));
     this.values.set(node, value);
     return value;
@@ -53,7 +55,10 @@ function isCutShort(loop: Loop<Block>, inside: ReadonlySet<Node>, steps: Readonl
   const tested = new Set<Node>();
   for (const block of loop.blocks) {
     const leaves = block !== loop.header && block.exit.targets.some((target) => !loop.blocks.has(target));
-    for (const { args } of [...block.nodes.filter(({ op }) => op === "check"), ...(leaves ? [block.exit] : [])])
+    for (const { args } of [
+      ...block.nodes.filter(({ op }) => op === "check"),
+      ...(leaves ? [block.exit] : []),
+    ])
       tested.add(args[0]);
   }
   for (const node of tested) {
@@ -65,7 +70,12 @@ function isCutShort(loop: Loop<Block>, inside: ReadonlySet<Node>, steps: Readonl
 export const isCall = ({ op }: Node): boolean => op === "call" || op === "native" || op === "allocate";
 const isArithmetic = ({ op }: Node): boolean => op.startsWith("f64.") && !isComparison(op);
 
-export function planOverlap(loop: Loop<Block>, { body }: Counter, graph: Graph, effects: Effects): Overlap | undefined {
+export function planOverlap(
+  loop: Loop<Block>,
+  { body }: Counter,
+  graph: Graph,
+  effects: Effects,
+): Overlap | undefined {
   const { header } = loop;
   const inside = nodesIn(loop);
   const entry = header.predecessors.indexOf(preheaderOf(loop));
@@ -79,7 +89,9 @@ export function planOverlap(loop: Loop<Block>, { body }: Counter, graph: Graph, 
   const changes = (load: Node, nodes: readonly Node[], other?: Node): boolean =>
     nodes.some(
       (node) =>
-        node.op !== "load" && !(node.op === "store" && node.args[0] === other) && effectOn(load as Access, node, effects),
+        node.op !== "load" &&
+        !(node.op === "store" && node.args[0] === other) &&
+        effectOn(load as Access, node, effects),
     );
   const isCertain = (block: Block): boolean => loop.latches.every((latch) => graph.dominates(block, latch));
   const always = [...loop.blocks].filter(isCertain).flatMap(({ nodes }) => nodes);
@@ -94,7 +106,8 @@ export function planOverlap(loop: Loop<Block>, { body }: Counter, graph: Graph, 
   const first = [...header.nodes, ...body.nodes];
   for (const [index, node] of first.entries()) {
     if (node.op === "check") break;
-    const isLoad = node.op === "load" && !node.region.volatile && !(node.region.native && !node.region.within);
+    const isLoad =
+      node.op === "load" && !node.region.volatile && !(node.region.native && !node.region.within);
     if (!isLoad && !isHarmless(node)) continue;
     if (!node.args.every((arg) => !inside.has(arg) || steps.has(arg) || early.has(arg))) continue;
     const value = next.write(new Builder(node.site), node);
@@ -108,15 +121,20 @@ export function planOverlap(loop: Loop<Block>, { body }: Counter, graph: Graph, 
   for (const { args } of wanted) for (const arg of args) if (early.has(arg)) wanted.add(arg);
   const opening = first.filter((node) => wanted.has(node));
   const loads = opening.filter(({ op }) => op === "load");
-  const updated = new Set(loads.filter((load) => changes(early.get(load)!, always)).map(({ args }) => args[0]));
+  const updated = new Set(
+    loads.filter((load) => changes(early.get(load)!, always)).map(({ args }) => args[0]),
+  );
   const spoils = (load: Node, nodes: readonly Node[]): boolean =>
     changes(early.get(load)!, nodes, updated.has(load.args[0]) ? load.args[0] : undefined);
-  const spoilers = [...loop.blocks].filter(({ nodes }) => nodes.some(isCall) || loads.some((load) => spoils(load, nodes)));
+  const spoilers = [...loop.blocks].filter(
+    ({ nodes }) => nodes.some(isCall) || loads.some((load) => spoils(load, nodes)),
+  );
   return { header, body, steps, opening, updated: [...updated], spoilers };
 }
 
 /** Whether the second iteration is made whenever the first is. */
-export const alwaysGoesOn = ({ updated, spoilers }: Overlap): boolean => updated.length + spoilers.length === 0;
+export const alwaysGoesOn = ({ updated, spoilers }: Overlap): boolean =>
+  updated.length + spoilers.length === 0;
 
 /** The blocks of one unrolled iteration, by those of the loop. */
 type Iteration = ReadonlyMap<Block, Block>;
@@ -154,9 +172,14 @@ export function overlapIterations(
     const isRepeat = updated
       .map((object) => make.op("i32.eq", copyIn(first, object), copyIn(second, object)))
       .reduce((any, same) => make.op("i32.or", any, same), int(0));
-    const marks = new Map([[first.get(body)!, isRepeat], ...spoilers.map((block) => [first.get(block)!, int(1)] as const)]);
+    const marks = new Map([
+      [first.get(body)!, isRepeat],
+      ...spoilers.map((block) => [first.get(block)!, int(1)] as const),
+    ]);
     const variables = new Variables(graphOf(fn));
-    fork.exit.args = [variables.declare({ type: "i32", site: top.exit.site, range: integers(0, 1) }, marks).atEnd(fork)];
+    fork.exit.args = [
+      variables.declare({ type: "i32", site: top.exit.site, range: integers(0, 1) }, marks).atEnd(fork),
+    ];
     variables.finish();
     replacements.applyTo(fn);
   };

@@ -27,7 +27,9 @@ const SAVINGS: Partial<Record<Node["op"], number>> = {
   toInt32: 8,
   remainder: 20,
 };
-export const ARITHMETIC = new Set(["add", "sub", "mul", "neg", "abs", "min", "max"].map((name) => `f64.${name}`));
+export const ARITHMETIC = new Set(
+  ["add", "sub", "mul", "neg", "abs", "min", "max"].map((name) => `f64.${name}`),
+);
 
 export interface Speculation {
   readonly loop: Loop<Block>;
@@ -163,7 +165,8 @@ class Planner {
     const step = stepOf(phi, entry);
     const isSum = (node: Node): boolean => phi.args.includes(node) && !this.isInvariant(node);
     const isLimited = (node: Node): boolean => node.args.some((arg) => arg === phi || isSum(arg));
-    const isHarmless = (node: Node): boolean => node === phi || isSum(node) || comparisonOf(node) !== undefined;
+    const isHarmless = (node: Node): boolean =>
+      node === phi || isSum(node) || comparisonOf(node) !== undefined;
     return !!step && this.isInvariant(step) && [...this.inside].filter(isLimited).every(isHarmless);
   }
 
@@ -198,9 +201,20 @@ class Planner {
     if (onEntry.size + eachIteration.size + totals.length === 0) return undefined;
     const entries = frequencyOf(loop.header, graph) / ASSUMED_TRIP_COUNT;
     const counters = [...bounds.keys()].filter(
-      (value) => value.op === "phi" && !this.isInvariant(value) && !eachIteration.has(value) && !totals.includes(value),
+      (value) =>
+        value.op === "phi" &&
+        !this.isInvariant(value) &&
+        !eachIteration.has(value) &&
+        !totals.includes(value),
     );
-    return { loop, onEntry, eachIteration, totals, counters, gain: this.gain - ENTRY_GUARD * onEntry.size * entries };
+    return {
+      loop,
+      onEntry,
+      eachIteration,
+      totals,
+      counters,
+      gain: this.gain - ENTRY_GUARD * onEntry.size * entries,
+    };
   }
 }
 

@@ -1,7 +1,14 @@
 // Partial unrolling: a copy of a small loop makes several iterations for each test, and leaves the rest to the loop as
 // it was.
 import type { Loop } from "../../graph/loops.ts";
-import { addPreheaders, insertAfterPhis, phisOf, preheaderOf, removePredecessor, replaceIn } from "../lir/blocks.ts";
+import {
+  addPreheaders,
+  insertAfterPhis,
+  phisOf,
+  preheaderOf,
+  removePredecessor,
+  replaceIn,
+} from "../lir/blocks.ts";
 import type { Block, LirFunction } from "../lir/lir.ts";
 import { hasEffect, phi, valueOf } from "../lir/nodes.ts";
 import { Copies } from "../analysis/variables.ts";
@@ -10,7 +17,14 @@ import { Builder } from "../fold/builder.ts";
 import { comparing, OPPOSITE } from "../fold/comparisons.ts";
 import { isProgram, sizeOf } from "../size.ts";
 import { innermostLoops, isFallback, nodesIn } from "./copies.ts";
-import { distanceOf, endsAtZero, isSteady, neededEachIteration, recompute, type Formulas } from "./count-down.ts";
+import {
+  distanceOf,
+  endsAtZero,
+  isSteady,
+  neededEachIteration,
+  recompute,
+  type Formulas,
+} from "./count-down.ts";
 import { countersOf, type Counter } from "./counters.ts";
 import { alwaysGoesOn, isCall, overlapIterations, planOverlap, type Overlap } from "./overlap.ts";
 import { leaveAtOnce, MAX_TRIP_COUNT, peel, peelPassing, unrollWhole, withOneLatch } from "./unroll.ts";
@@ -32,7 +46,8 @@ function maxTripCountOf(counter: Counter): number {
 
 function canUnroll(loop: Loop<Block>, counter: Counter): boolean {
   const { header } = loop;
-  if (!isProgram(header.exit.site) || isFallback(loop) || counter.test !== header || !isSteady(counter)) return false;
+  if (!isProgram(header.exit.site) || isFallback(loop) || counter.test !== header || !isSteady(counter))
+    return false;
   // The header runs twice as one loop hands over to the other.
   if (header.nodes.some((node) => hasEffect(node) && node.op !== "keepAlive")) return false;
   return isKnown(counter) || maxTripCountOf(counter) > MAX_TRIP_COUNT;
@@ -40,7 +55,8 @@ function canUnroll(loop: Loop<Block>, counter: Counter): boolean {
 
 /** Whether its test and its steps are much of a loop's work. */
 const isLight = ({ blocks }: Loop<Block>): boolean =>
-  2 * sizeOf(blocks) <= MAX_UNROLLED_SIZE && ![...blocks].some(({ nodes, cold }) => !cold && nodes.some(isCall));
+  2 * sizeOf(blocks) <= MAX_UNROLLED_SIZE &&
+  ![...blocks].some(({ nodes, cold }) => !cold && nodes.some(isCall));
 
 export const isWorthUnrollingPartly = (loop: Loop<Block>, counter: Counter): boolean =>
   canUnroll(loop, counter) && isLight(loop);
@@ -108,7 +124,9 @@ export function unrollPartly(fn: LirFunction, { partialUnrollingBudget: budget, 
   // The deepest loops are likely to run most, so they get the budget first.
   for (const loop of innermostLoops(graph.loops).sort((a, b) => b.depth - a.depth)) {
     const inside = nodesIn(loop);
-    const counter = countersOf(loop, graph, (value) => !inside.has(value)).find((each) => canUnroll(loop, each));
+    const counter = countersOf(loop, graph, (value) => !inside.has(value)).find((each) =>
+      canUnroll(loop, each),
+    );
     if (counter === undefined) continue;
     const [size, trips] = [sizeOf(loop.blocks), maxTripCountOf(counter)];
     const affords = (added: number): boolean => budget.spend(loop.header.exit.site, added * size);

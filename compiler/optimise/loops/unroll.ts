@@ -1,13 +1,6 @@
 // Full unrolling: a small loop with a known, short trip count is written out, so that its counter becomes a constant.
 import type { Loop } from "../../graph/loops.ts";
-import {
-  addPreheaders,
-  gatherEdges,
-  keepOnlyEdge,
-  phisOf,
-  preheaderOf,
-  replaceIn,
-} from "../lir/blocks.ts";
+import { addPreheaders, gatherEdges, keepOnlyEdge, phisOf, preheaderOf, replaceIn } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 import { int } from "../lir/nodes.ts";
 import { addressOf } from "../analysis/aliases.ts";

@@ -250,12 +250,14 @@ export function versionLoops(fn: LirFunction, context: Context): boolean {
   const graph = addPreheaders(fn);
   const plans = innermostLoops(graph.loops).flatMap((loop) => {
     const size = sizeOf(loop.blocks);
-    const actions = hotSizeOf(loop.blocks) > MAX_SIZE || isFallback(loop) ? [] : planFor(loop, graph, context);
+    const actions =
+      hotSizeOf(loop.blocks) > MAX_SIZE || isFallback(loop) ? [] : planFor(loop, graph, context);
     const tests = actions.filter((action) => "test" in action).length;
     const paysOff =
       tests === 0
         ? actions.some((action) => "entered" in action)
-        : hotSizeOf(loop.blocks) <= SIZE_FOR_ONE_TEST * tests && context.budget.spend(loop.header.exit.site, size);
+        : hotSizeOf(loop.blocks) <= SIZE_FOR_ONE_TEST * tests &&
+          context.budget.spend(loop.header.exit.site, size);
     return paysOff ? [{ loop, actions, tests }] : [];
   });
   const copies = new Copies();

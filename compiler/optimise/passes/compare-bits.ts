@@ -24,7 +24,8 @@ const limitOf = (node: Node | undefined): number | undefined =>
 
 const compareWhole: Expander = (make, x, _, node) => {
   const [limit, { fraction, nan, negativeZero }] = [limitOf(node) ?? -1, rangeOf(x)];
-  if (fraction || make.block.cold || limit < 0 || limit >= ONE_WORD_LIMIT || !Number.isInteger(limit)) return undefined;
+  if (fraction || make.block.cold || limit < 0 || limit >= ONE_WORD_LIMIT || !Number.isInteger(limit))
+    return undefined;
   const { relation } = comparisonOf(node)!;
   const isEquality = relation === "eq" || relation === "ne";
   if (nan && !isEquality) return undefined;
@@ -37,7 +38,9 @@ const compareWhole: Expander = (make, x, _, node) => {
 
 /** For whole numbers, the high word says all. */
 export function compareWholeBits(fn: LirFunction): boolean {
-  const ops = fn.blocks.flatMap(({ nodes }) => nodes.filter((node) => limitOf(node) !== undefined)).map(({ op }) => op);
+  const ops = fn.blocks
+    .flatMap(({ nodes }) => nodes.filter((node) => limitOf(node) !== undefined))
+    .map(({ op }) => op);
   return ops.length > 0 && expandNodes(fn, Object.fromEntries(ops.map((op) => [op, compareWhole])));
 }
 
@@ -54,16 +57,29 @@ interface Shortcut {
 }
 
 /** Follows the side of a test on which its double is above the limit, or else below it. */
-function shortcutFrom(first: Block, isAbove: boolean, isClosed: (block: Block) => boolean): Shortcut | undefined {
+function shortcutFrom(
+  first: Block,
+  isAbove: boolean,
+  isClosed: (block: Block) => boolean,
+): Shortcut | undefined {
   const [x, { value: limit }] = first.exit.args[0].args as [Node, Node & { value: number }];
   const sideOf = (test: Node, side: Range): number =>
     decide(comparisonOf(test)!, side, rangeOf(test.args[1])) ? 0 : 1;
-  const only = (value: number): Range => ({ low: value, high: value, fraction: true, nan: false, negativeZero: false });
+  const only = (value: number): Range => ({
+    low: value,
+    high: value,
+    fraction: true,
+    nan: false,
+    negativeZero: false,
+  });
   const make = new Builder(first.exit.site);
   const values = new Map<Node, Node>();
   const valueFor = (node: Node): Node => values.get(node) ?? node;
   const passed: Block[] = [];
-  let [from, block] = [first, first.exit.targets[sideOf(first.exit.args[0], only(isAbove ? Infinity : -Infinity))]];
+  let [from, block] = [
+    first,
+    first.exit.targets[sideOf(first.exit.args[0], only(isAbove ? Infinity : -Infinity))],
+  ];
   while (passed.push(block) <= MAX_BLOCKS && !isClosed(block) && !block.cold) {
     for (const node of block.nodes) {
       if (hasEffect(node) || node.op === "allocate" || make.nodes.length > MAX_COPIED) return undefined;
@@ -72,7 +88,8 @@ function shortcutFrom(first: Block, isAbove: boolean, isClosed: (block: Block) =
     }
     const { op, args, targets } = block.exit;
     if (op !== "jump") {
-      const other = op === "branch" && valueFor(args[0]).args[0] === x ? limitOf(valueFor(args[0])) : undefined;
+      const other =
+        op === "branch" && valueFor(args[0]).args[0] === x ? limitOf(valueFor(args[0])) : undefined;
       const [low, high] = isAbove ? [limit, other ?? NaN] : [other ?? NaN, limit];
       // Limits like those of a screen, between which a number is likely to be.
       if (!(low >= 0 && low < high / 4 && high < Infinity)) return undefined;
@@ -80,7 +97,14 @@ function shortcutFrom(first: Block, isAbove: boolean, isClosed: (block: Block) =
       const lowTest = isAbove ? first.exit.args[0] : valueFor(args[0]);
       const takesZero = low === 0 && sideOf(lowTest, only(0)) === sideOf(lowTest, middle);
       const [least, end] = [takesZero ? 0 : wordsOf(low + 0)[0] + 1, wordsOf(high)[0]];
-      return { passed, values, nodes: make.nodes, target: targets[sideOf(valueFor(args[0]), middle)], least, end };
+      return {
+        passed,
+        values,
+        nodes: make.nodes,
+        target: targets[sideOf(valueFor(args[0]), middle)],
+        least,
+        end,
+      };
     }
     [from, block] = [block, targets[0]];
   }
@@ -104,7 +128,8 @@ function takeShortcut(fn: LirFunction, first: Block, shortcut: Shortcut, copies:
     for (const node of block.nodes) {
       const value = values.get(node)!;
       // A value from before the shortcut may itself have copies, and as a phi's argument it is repaired too.
-      const definition = value.op === "const" || nodes.includes(value) ? value : phi(value.type, [value], value.site);
+      const definition =
+        value.op === "const" || nodes.includes(value) ? value : phi(value.type, [value], value.site);
       if (definition !== value) nodes.unshift(definition);
       copies.record(node, block, definition, quick);
     }
@@ -113,7 +138,8 @@ function takeShortcut(fn: LirFunction, first: Block, shortcut: Shortcut, copies:
 
 /** One test of its high word shows that a double is well inside both of two limits, as in `x < 0 || x > WIDTH`. */
 export function skipRangeTests(fn: LirFunction, { repeated }: Context): boolean {
-  const isTest = ({ cold, exit }: Block): boolean => !cold && exit.op === "branch" && limitOf(exit.args[0]) !== undefined;
+  const isTest = ({ cold, exit }: Block): boolean =>
+    !cold && exit.op === "branch" && limitOf(exit.args[0]) !== undefined;
   const tests = fn.blocks.filter(isTest);
   if (tests.length < 2) return false;
   const graph = graphOf(fn);

@@ -32,7 +32,9 @@ export function compareRoots(fn: LirFunction): boolean {
     const isBelow = relation === "lt" || relation === "le";
     const isStrict = relation === "lt" || relation === "ge";
     if (limit.op === "const" && limit.value > 2 ** -400 && limit.value < 2 ** 400) {
-      const least = leastPassing(limit.value ** 2, (each) => (isStrict ? each >= limit.value : each > limit.value));
+      const least = leastPassing(limit.value ** 2, (each) =>
+        isStrict ? each >= limit.value : each > limit.value,
+      );
       return make.op(isBelow ? "f64.lt" : "f64.ge", square, double(least));
     }
     // Past the limit's square, a root is no less than the limit however it rounds. Past twice that, it is more.

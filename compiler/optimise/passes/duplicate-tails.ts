@@ -76,7 +76,11 @@ function tailOf(first: Block, last: Block, graph: Graph): Block[] {
 }
 
 /** Gives some blocks a cold copy, to which the edges from those that `leadsToCopy` chooses lead instead. */
-export function duplicate(fn: LirFunction, blocks: readonly Block[], leadsToCopy: (from: Block) => boolean): void {
+export function duplicate(
+  fn: LirFunction,
+  blocks: readonly Block[],
+  leadsToCopy: (from: Block) => boolean,
+): void {
   const values = new Map<Node, Node>();
   const clones = cloneBlocks(fn, blocks, values);
   const copies = new Copies();

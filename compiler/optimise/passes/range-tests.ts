@@ -31,7 +31,8 @@ function linksOf(block: Block, side: number): Link[] {
   ];
 }
 
-const isLower = ({ relation, y }: Link): boolean => (relation === "lt" || relation === "le") && y.op === "const";
+const isLower = ({ relation, y }: Link): boolean =>
+  (relation === "lt" || relation === "le") && y.op === "const";
 const isUpper = ({ relation }: Link): boolean => relation === "ge" || relation === "gt";
 
 /** The least word that passes a lower test. */
@@ -62,7 +63,9 @@ function merge(lower: Link, { block, side, x, relation, y }: Link): void {
   lower.block.exit.args = [int(lower.side === 1)];
   const make = new Builder(block.exit.site, block.nodes);
   const distances = [x, y].map((each) => make.op("i32.sub", each, leastOf(lower)));
-  block.exit.args = [make.op(comparing(side === 0 ? relation : OPPOSITE[relation], "unsigned"), ...distances)];
+  block.exit.args = [
+    make.op(comparing(side === 0 ? relation : OPPOSITE[relation], "unsigned"), ...distances),
+  ];
 }
 
 export function mergeRangeTests(fn: LirFunction): boolean {

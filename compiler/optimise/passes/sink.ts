@@ -10,7 +10,10 @@ import { tidy } from "./tidy.ts";
 const MAX_COPIES = 12;
 
 const isStep = ({ op, args }: Node): boolean =>
-  op === "f64.convert_i32_s" || op === "i32.add" || op === "i32.sub" || (op === "f64.add" && args[1].op === "const");
+  op === "f64.convert_i32_s" ||
+  op === "i32.add" ||
+  op === "i32.sub" ||
+  (op === "f64.add" && args[1].op === "const");
 
 /** The stores into each block that is allocated here, if nothing else here uses it. */
 function findFillings(block: Block): Map<Node, Node[]> {
@@ -37,7 +40,8 @@ function copyToRareUsers(fn: LirFunction, graph: Graph): void {
     note(block.exit.args, () => block);
   }
   for (const home of fn.blocks.filter(({ cold }) => !cold).reverse()) {
-    const isRare = (block: Block): boolean => block.cold || frequencyOf(block, graph) < frequencyOf(home, graph);
+    const isRare = (block: Block): boolean =>
+      block.cold || frequencyOf(block, graph) < frequencyOf(home, graph);
     for (const node of home.nodes.toReversed()) {
       const own = uses.get(node)?.filter(({ args, index }) => args[index] === node) ?? [];
       if (own.length === 0 || own.length > MAX_COPIES || !own.every(({ block }) => isRare(block))) continue;

@@ -2,7 +2,16 @@
 // it is made. Ranges then show that what is computed from it fits in words. If it is not small, a cold copy of the code
 // runs as far as its last use.
 import type { Loop } from "../../graph/loops.ts";
-import { addBlock, append, branch, graphOf, jump, moveExit, Replacements, type Graph } from "../lir/blocks.ts";
+import {
+  addBlock,
+  append,
+  branch,
+  graphOf,
+  jump,
+  moveExit,
+  Replacements,
+  type Graph,
+} from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
 import { copyOf, int, phi, plain } from "../lir/nodes.ts";
 import { fitsInt32, integers, intersection, rangeOf } from "../analysis/ranges.ts";
@@ -39,7 +48,11 @@ function isUnbounded(node: Node): boolean {
   return !range.fraction && !fitsInt32(range) && !isLikelyToExceed(node, LIMIT);
 }
 
-function findCandidates(blocks: ReadonlySet<Block>, loop: Loop<Block> | undefined, graph: Graph): Candidate[] {
+function findCandidates(
+  blocks: ReadonlySet<Block>,
+  loop: Loop<Block> | undefined,
+  graph: Graph,
+): Candidate[] {
   const hot = [...blocks].filter(({ cold }) => !cold);
   const uses = new Map<Node, Use[]>();
   for (const block of hot) {
@@ -51,7 +64,8 @@ function findCandidates(blocks: ReadonlySet<Block>, loop: Loop<Block> | undefine
     const follows = ({ node, block }: Use): boolean =>
       isRounding(source)
         ? node.op !== "phi" || block !== loop?.header
-        : graph.loopOf(block) === loop && node.args.every((arg) => derived.has(arg) || fitsInt32(rangeOf(arg)));
+        : graph.loopOf(block) === loop &&
+          node.args.every((arg) => derived.has(arg) || fitsInt32(rangeOf(arg)));
     const derived = new Set([source]);
     const users: Use[] = [];
     for (const value of derived) {
@@ -67,12 +81,18 @@ function findCandidates(blocks: ReadonlySet<Block>, loop: Loop<Block> | undefine
   };
   return hot
     .filter((block) => graph.loopOf(block) === loop)
-    .flatMap((block) => block.nodes.filter(isUnbounded).map((node) => ({ node, block, users: usersOf(node) })))
+    .flatMap((block) =>
+      block.nodes.filter(isUnbounded).map((node) => ({ node, block, users: usersOf(node) })),
+    )
     .filter(({ users }) => users.length > 0);
 }
 
 /** The blocks on the way from the end of a candidate's to a user's, in one iteration. */
-function blocksBetween(candidates: readonly Candidate[], blocks: ReadonlySet<Block>, header?: Block): Block[] {
+function blocksBetween(
+  candidates: readonly Candidate[],
+  blocks: ReadonlySet<Block>,
+  header?: Block,
+): Block[] {
   const reached = new Set(candidates.flatMap(({ block }) => block.exit.targets));
   for (const block of reached) {
     if (block === header || !blocks.has(block)) continue;

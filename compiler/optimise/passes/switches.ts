@@ -46,7 +46,8 @@ function chainFrom(block: Block): Case[] {
 /** Has the first of the cases that lead the same way as it, with the same values, test for them all. */
 function mergeCases([first, ...rest]: readonly Case[]): boolean {
   const { block, tested, match } = first;
-  const valuesOf = (each: Case): Node[] => phisOf(match).map(({ args }) => args[match.predecessors.indexOf(each.block)]);
+  const valuesOf = (each: Case): Node[] =>
+    phisOf(match).map(({ args }) => args[match.predecessors.indexOf(each.block)]);
   const differs = (each: Case): boolean =>
     each.match !== match || valuesOf(each).some((value, index) => value !== valuesOf(first)[index]);
   const alike = rest.slice(0, rest.some(differs) ? rest.findIndex(differs) : undefined);

@@ -1,6 +1,18 @@
 // Numbers that are rounded, or compared with limits, in loops: those at the edges of each quick way must come out as well.
-const EDGES = [0, -0, 0.5, -0.5, 1e-300, -1e-300, 19.999999999999996, 20, 20.000000000000004, -20, -20.000000000000004];
-const LARGE = [319.99999999999994, 320, 131071.99999999999, 131072, 524288.5, 524289, -524289, 2 ** 31, 1e300];
+const EDGES = [
+  0, -0, 0.5, -0.5, 1e-300, -1e-300, 19.999999999999996, 20, 20.000000000000004, -20, -20.000000000000004,
+];
+const LARGE = [
+  319.99999999999994,
+  320,
+  131071.99999999999,
+  131072,
+  524288.5,
+  524289,
+  -524289,
+  2 ** 31,
+  1e300,
+];
 const values = [...EDGES, ...LARGE, Infinity, -Infinity, NaN];
 const tiles = Array.from({ length: 64 }, (_, i) => i + 1);
 

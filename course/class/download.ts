@@ -3,9 +3,12 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { ENTRY_FILES } from "../../project/entry.ts";
 import { isClutter, isFolder } from "../../project/files.ts";
+import { isKernelName } from "../../qemu/choose/file.ts";
 import { makeScratchFolder } from "../../qemu/process.ts";
 import { ARCHIVE_EXTENSION, LARGEST_ARCHIVE, zipEntries } from "../archive.ts";
+import { MANIFEST_FILE } from "../manifest.ts";
 import { readSiteName, type SiteName } from "./sites.ts";
 
 export interface Attempt {
@@ -25,7 +28,7 @@ export interface Download {
 
 const LARGEST_DOWNLOAD = 16 * 2 ** 30;
 const MOST_ENTRIES = 500_000;
-const PROJECT_FILE = /^(main\.ts|kernel\d?l?\.img|drupe-submission\.json)$/i;
+const SOURCE = /\.[jt]s$/;
 /** A class's folder may have one of these too. */
 const TOOL_FILE = /^(package\.json|makefile)$/i;
 const DOCUMENT = /\.(html?|csv|txt|md|pdf|docx?|odt|rtf|xlsx?|png|jpe?g|mp4|mov)$/i;
@@ -42,9 +45,12 @@ const stemOf = (name: string): string =>
     .replace(/\.img$/i, "")
     .normalize();
 
+const isProjectFile = (name: string): boolean =>
+  isKernelName(name) || [...ENTRY_FILES, MANIFEST_FILE].includes(name.toLowerCase());
+
 function isProject(names: readonly string[], isLikely: boolean): boolean {
   const submissions = names.filter((name) => ARCHIVE_EXTENSION.test(name) || readSiteName(name));
-  return names.some((name) => PROJECT_FILE.test(name)) || (isLikely && submissions.length < 2);
+  return names.some(isProjectFile) || (isLikely && submissions.length < 2);
 }
 
 /** Whether it is one student's project or archive, and not a class's. */
@@ -131,11 +137,11 @@ export async function readDownload(inputs: readonly string[], own: readonly stri
   const nameOf = (path: string): string => basename(resolve(path)).normalize();
   // Staff's own names, such as lab_3_1001_x.zip, can look like Canvas's, and would then all be one student's.
   const likeCanvas = theirs
-    .map((path) => readSiteName(nameOf(path)))
-    .filter((from) => from?.site === "canvas");
+    .flatMap((path) => readSiteName(nameOf(path)) ?? [])
+    .filter(({ site }) => site === "canvas");
   const isChance =
-    likeCanvas.filter((from) => !DOCUMENT.test(from!.file) && !/\.ts$|^$/.test(from!.file)).length > 1 &&
-    likeCanvas.every((from) => from!.id === likeCanvas[0]!.id);
+    likeCanvas.filter(({ file }) => file !== "" && !DOCUMENT.test(file) && !SOURCE.test(file)).length > 1 &&
+    likeCanvas.every(({ id }) => id === likeCanvas[0].id);
   for (const path of theirs) {
     const name = nameOf(path);
     const from = isChance ? undefined : readSiteName(name);
@@ -151,7 +157,7 @@ export async function readDownload(inputs: readonly string[], own: readonly stri
     const names = files.flatMap(({ from, path }) => (isFolder(path) ? namesIn(path) : [from.file]));
     // Loose files get their own names back, in a folder.
     const path =
-      files.length === 1 && !/\.ts$/.test(from.file)
+      files.length === 1 && !SOURCE.test(from.file)
         ? files[0].path
         : join((scratch ??= lastingScratch()), `attempt-${attempts.length}`);
     if (path !== files[0].path)

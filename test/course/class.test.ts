@@ -119,6 +119,12 @@ test("namesakes are never guessed at", async () => {
   expect(entries.map(({ entrant }) => entrant.members[0].cells.username)).toEqual(["u2", "u1"]);
 });
 
+test("a main.js is a project, alone in a folder or uploaded as it is", async () => {
+  const { entries } = await classOf(["001student_4101_9001_main.js", "002student_4102_9002_game.zip"]);
+  expect(readdirSync(entries[0].path)).toEqual(["main.js"]);
+  expect(await isOneSubmission(folderWith({ "main.js": "", "map.txt": "" }))).toBe(true);
+});
+
 test("archives that staff named stay apart, and one student's project is one submission", async () => {
   const { entries } = await classOf(["lab/lab_3_1001_x.zip", "lab/lab_3_1002_x.zip"]);
   expect(entries.map(({ path }) => basename(path))).toEqual(["lab_3_1001_x.zip", "lab_3_1002_x.zip"]);

@@ -165,12 +165,14 @@ if (Math.random() < 0.5) Object.defineProperty(list, 0, { get: f });
 if (Math.random() < 0.5) delete f.name;
 for (const [object, key] of [[{}, "a"], [list, "b"]]) Object.defineProperty(object, key, { get: f });
 try { (() => caught)(); } catch {}
+if (Math.random() < 0.5) localStorage.best = 1;
 misspelt;`,
   });
   const { stderr } = await drupe(folder, ["build"]);
   expect(stderr.match(/^main.js:\d+|error [\w-]+/gm)).toEqual([
     ...["main.js:2", "error no-attributes"],
     ...["main.js:3", "error no-attributes"],
-    ...["main.js:6", "error no-host"],
+    ...["main.js:6", "error no-library-member"],
+    ...["main.js:7", "error no-host"],
   ]);
 }, 60_000);

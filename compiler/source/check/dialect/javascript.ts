@@ -102,6 +102,10 @@ function isBuiltIn({ names }: Analysis, runtime: Runtime, node: ts.Expression): 
   return referent?.kind === "library" && runtime.globals.has(referent.name);
 }
 
+/** A browser takes any other name for an item. Here it would seem to work, and save nothing. */
+const isStorageMember = (node: ts.Node): boolean =>
+  ts.isPropertyAccessExpression(node) && /^((get|set|remove)Item|clear|key|length)$/.test(node.name.text);
+
 function checkNode(
   analysis: Analysis,
   runtime: Runtime,
@@ -121,6 +125,12 @@ function checkNode(
       code: "no-prototypes",
       message: `${node.getText()} cannot be replaced`,
       hint: "Use a name of your own.",
+    };
+  if (isAccess(node) && names.isLibrary(node.expression, "localStorage") && !isStorageMember(node))
+    return {
+      code: "no-library-member",
+      message: "An item of localStorage is not one of its properties",
+      hint: "Use getItem and setItem.",
     };
   const absent =
     missing ??

@@ -273,8 +273,8 @@ export interface HirProgram {
   readonly debug?: DebugSource;
   functionOf(id: FunctionId): HirFunction;
   /**
-   * Whether a string of the program or of its assets has this word in it. False if there is any JavaScript, which
-   * names members in strings and copies properties between prototypes, so that every object would get them.
+   * Whether a string of the program's TypeScript or of its assets has this word in it. JavaScript does not count, as
+   * its helpers and their messages name members, and every object would then get them.
    */
   mentions(word: string): boolean;
   /** The global behind an export of `runtime/std/hooks.ts` or `runtime/start.ts`, past any re-exports. */

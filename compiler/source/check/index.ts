@@ -134,7 +134,7 @@ const unpacked = new WeakMap<Uint8Array, HirFunction>();
 
 function ownStringsOf(functions: readonly HirFunction[]): string {
   const strings = new Set<unknown>();
-  for (const { blocks } of functions.some(({ untyped }) => untyped) ? [] : functions) {
+  for (const { blocks } of functions.filter(({ untyped }) => !untyped)) {
     for (const each of blocks.flatMap(({ instructions }) => instructions)) {
       if (each.op === "const") strings.add(each.value);
       else if (each.op === "table") each.values.forEach((value) => strings.add(value));

@@ -130,12 +130,18 @@ export declare function fieldName(object: object, index: number): string;
 export declare function fieldRole(object: object, index: number): number;
 /** -1 if it is absent. Otherwise fields were added in order of this number, and then of their index. */
 export declare function fieldOrder(object: object, index: number): number;
-/** `role` is a constant, and must be the field's. 3 is for data whose name is a number, and leaves out the other fields. */
-export declare function fieldValue(object: object, index: number, role: number): unknown;
+/** `role` is a constant, and must be the field's. `key` is what found the field, which rules out those of other names. */
+export declare function fieldValue(object: object, index: number, role: number, key: unknown): unknown;
 /** Whether it is enumerable unless the library says otherwise. A class's methods are not. */
 export declare function isFieldListed(object: object, index: number): boolean;
 /** Also makes it present. */
-export declare function setFieldValue(object: object, index: number, role: number, value: unknown): void;
+export declare function setFieldValue(
+  object: object,
+  index: number,
+  role: number,
+  key: unknown,
+  value: unknown,
+): void;
 export declare function removeField(object: object, index: number): void;
 /** The next number in the series that `fieldOrder` gives, for keys that the library keeps itself. */
 export declare function nextOrder(): number;

@@ -157,7 +157,7 @@ export function withOwnValue<O, V>(object: O, key: string, use: (value: V) => vo
   if (list !== undefined && position !== undefined) return use(list[position] as V);
   const own = assumeDefined(asRecord<O, V>(object));
   const field = findPresentField(own, key, DATA);
-  if (field >= 0) return use(fieldValue(own, field, DATA) as V);
+  if (field >= 0) return use(fieldValue(own, field, DATA, key) as V);
   const extraKey = keyOf(key);
   const getter = ownGetter(own, extraKey);
   if (getter !== undefined) return use(callWith(getter, own) as V);

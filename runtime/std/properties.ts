@@ -40,8 +40,6 @@ import { TypedArray } from "./typed-array.ts";
 export const DATA = 0;
 export const GETTER = 1;
 export const SETTER = 2;
-/** Data whose name is a number. Flow analysis then keeps the elements of an object apart from its named fields. */
-const NUMBERED = 3;
 
 type Class = { readonly $prototype?: object };
 
@@ -154,12 +152,12 @@ function rejectInherited(key: Key): never {
 
 export function ownGetter<O extends Extensible>(holder: O, key: Key): unknown {
   const field = findPresentField(holder, key, GETTER);
-  return field >= 0 ? fieldValue(holder, field, GETTER) : holder.$getters?.get(key);
+  return field >= 0 ? fieldValue(holder, field, GETTER, key) : holder.$getters?.get(key);
 }
 
 export function ownSetter<O extends Extensible>(holder: O, key: Key): unknown {
   const field = findPresentField(holder, key, SETTER);
-  return field >= 0 ? fieldValue(holder, field, SETTER) : holder.$setters?.get(key);
+  return field >= 0 ? fieldValue(holder, field, SETTER, key) : holder.$setters?.get(key);
 }
 
 /** Whether it is an own property that takes no field. */
@@ -200,10 +198,7 @@ function searchFor<O, K, V>(object: O, anyKey: K): V | undefined {
     const extra = holder.$extras?.get(key);
     if (extra !== undefined) return extra;
     const field = findPresentField(holder, key, DATA);
-    if (field >= 0)
-      return (
-        typeof anyKey === "number" ? fieldValue(holder, field, NUMBERED) : fieldValue(holder, field, DATA)
-      ) as V;
+    if (field >= 0) return fieldValue(holder, field, DATA, anyKey) as V;
     const getter = ownGetter(holder, key);
     if (getter !== undefined) return callWith(getter, record) as V;
     if (typeof holder === "function" && isBuiltInOwn(holder, key)) return builtInOf(holder, key) as V;
@@ -263,7 +258,7 @@ export function checkAssignment<O extends Extensible>(record: O, key: Key): void
 
 export function putValue<O extends Extensible<V>, V>(object: O, key: Key, value: V): void {
   const field = findField(object, key, DATA);
-  if (field >= 0) setFieldValue(object, field, DATA, value);
+  if (field >= 0) setFieldValue(object, field, DATA, key, value);
   else (object.$extras ??= new Extras<V>()).set(key, value);
 }
 
@@ -282,10 +277,10 @@ export function putAccessor<O extends Extensible, F>(object: O, key: Key, role: 
   object.$extras?.delete(key);
   const field = findField(object, key, role);
   if (role === GETTER) {
-    if (field >= 0) setFieldValue(object, field, GETTER, fn);
+    if (field >= 0) setFieldValue(object, field, GETTER, key, fn);
     else (object.$getters ??= new Extras<F>()).set(key, fn);
   } else if (field >= 0) {
-    setFieldValue(object, field, SETTER, fn);
+    setFieldValue(object, field, SETTER, key, fn);
   } else {
     (object.$setters ??= new Extras<F>()).set(key, fn);
   }
@@ -332,9 +327,9 @@ function assign<O extends object, K, V>(object: O, anyKey: K, value: V): void {
   if (typeof record === "function" && isBuiltInOwn(record, key) && !hasField(record, key)) {
     refuseChange("assign to read only", key);
   }
-  if (typeof anyKey !== "number") return putValue(record, key, value);
+  // As `putValue` does, but flow knows more of the key as it was given.
   const field = findField(record, key, DATA);
-  if (field >= 0) setFieldValue(record, field, NUMBERED, value);
+  if (field >= 0) setFieldValue(record, field, DATA, anyKey, value);
   else (record.$extras ??= new Extras<V>()).set(key, value);
 }
 

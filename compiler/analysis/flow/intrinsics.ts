@@ -12,7 +12,7 @@ import { visibleFields } from "./literals.ts";
 import { rejectIfFrozen, writeField, defineField, mayHaveOwn, readProperty } from "./properties.ts";
 import { clip } from "../ranges/range.ts";
 import { copyByName, mayHaveSymbols } from "./copying.ts";
-import { hasRole, knownKeyOf, symbolKeyAt } from "./keys.ts";
+import { knownKeyOf, mayFind, symbolKeyAt } from "./keys.ts";
 import { libraryMember } from "./library-members.ts";
 import { refuseIf } from "./refusals.ts";
 import { setParent } from "./prototypes.ts";
@@ -207,15 +207,16 @@ const RULES: Readonly<Record<AnalysedIntrinsic, Rule>> = {
     const anyOptional = reflect(point, object).some((field) => field.hasStamp);
     return anyOptional ? integerType(-1, 2 ** 31 - 1) : constantType(0);
   },
-  fieldValue(point, object, _, role) {
+  fieldValue(point, object, _, role, key) {
     return joinAll(
       reflect(point, object)
-        .filter(({ key }) => hasRole(key, role))
+        .filter((field) => mayFind(field.key, role, key))
         .map((field) => field.read(point)),
     );
   },
-  setFieldValue(point, object, _, role, value) {
-    for (const field of reflect(point, object)) if (hasRole(field.key, role)) writeField(point, field, value);
+  setFieldValue(point, object, _, role, key, value) {
+    for (const field of reflect(point, object))
+      if (mayFind(field.key, role, key)) writeField(point, field, value);
     return UNDEFINED;
   },
   removeField(point, object) {

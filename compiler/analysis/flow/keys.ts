@@ -4,7 +4,19 @@ import { FIELD_ROLES, keyInRole, PARENT, parseKey, PROTOTYPE, runtimeKey, SYMBOL
 import { originOf } from "../ssa/ssa.ts";
 import type { Point } from "./instance.ts";
 import { isOnly } from "./operators.ts";
-import { Atom, constantOf, constantType, joinAll, NOTHING, textOf, type Type, UNDEFINED } from "./types.ts";
+import {
+  Atom,
+  BOOLEANS,
+  constantOf,
+  constantType,
+  joinAll,
+  NOTHING,
+  NULLISH,
+  STRINGS,
+  textOf,
+  type Type,
+  UNDEFINED,
+} from "./types.ts";
 
 /** The one string or symbol of a type, unless that is a string that spells a number. */
 export function knownKeyOf(point: Point, type: Type): Key | undefined {
@@ -31,12 +43,13 @@ export function keyOfAccess(point: Point, index: Type): Key | undefined {
 const roleOf = (role: Type): keyof typeof FIELD_ROLES =>
   (["data", "getter", "setter"] as const).find((name) => FIELD_ROLES[name] === constantOf(role)?.value)!;
 
-/** In place of a role, this asks for data fields whose names are numbers, which are all that a number can find. */
-const NUMBERED = 3;
-
-export function hasRole(key: Key, role: Type): boolean {
-  if (constantOf(role)?.value === NUMBERED) return String(Number(key)) === key;
-  return parseKey(key).role === roleOf(role);
+/** Whether a search for a `key` of this type can end at this field. */
+export function mayFind(field: Key, role: Type, { atoms, number, texts, shapes }: Type): boolean {
+  const { name, role: own } = parseKey(field);
+  if (own !== roleOf(role)) return false;
+  if (shapes.length > 0 || (atoms & STRINGS && (texts?.includes(name) ?? true))) return true;
+  if (number && String(Number(name)) === name) return true;
+  return (atoms & (NULLISH | BOOLEANS)) !== 0 && /^(undefined|null|true|false)$/.test(name);
 }
 
 /** The field that a step writes in its first operand, if it always writes the same one. */

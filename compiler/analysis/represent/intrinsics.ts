@@ -222,6 +222,6 @@ export function expandIntrinsic(
   args: readonly Value[],
 ): Value {
   return isReflection(name)
-    ? REFLECTION[name](here.code, args[0], args[1], args[2], args[3])
+    ? REFLECTION[name](here.code, args[0], args[1], args[2], args[3], args[4])
     : RULES[name]({ ...here, type }, ...args);
 }

@@ -1,7 +1,7 @@
 // The intrinsics through which the library sees an object's fields by number.
 import type { Intrinsic } from "../../contract/intrinsics.ts";
 import type { Field } from "../flow/heap.ts";
-import { hasRole } from "../flow/keys.ts";
+import { mayFind } from "../flow/keys.ts";
 import { visibleFields } from "../flow/literals.ts";
 import { constantType, integerType, isNothing, LITERAL, type Part } from "../flow/types.ts";
 import { FIELD_ROLES, parseKey } from "../hir/keys.ts";
@@ -97,15 +97,15 @@ export const REFLECTION = {
       ([field]) => known(field.isListed),
     ),
   fieldOrder,
-  fieldValue: (code, object, index, role) =>
+  fieldValue: (code, object, index, role, key) =>
     onField(code, object, index, slotName(code), (fields, narrow) => {
-      if (!hasRole(fields[0].key, role.type)) return impossible(code);
+      if (!mayFind(fields[0].key, role.type, key.type)) return impossible(code);
       const value = loadField(code, narrow, fields);
       return isNothing(value.type) ? impossible(code) : value;
     }),
-  setFieldValue: (code, object, index, role, value) =>
+  setFieldValue: (code, object, index, role, key, value) =>
     onField(code, object, index, slotName(code), (fields, narrow) =>
-      hasRole(fields[0].key, role.type) ? storeField(code, narrow, fields, value) : VOID,
+      mayFind(fields[0].key, role.type, key.type) ? storeField(code, narrow, fields, value) : VOID,
     ),
   removeField: (code, object, index) =>
     onField(code, object, index, slotName(code), (fields, narrow) => removeField(code, narrow, fields)),

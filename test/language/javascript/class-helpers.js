@@ -37,3 +37,18 @@ try {
 } catch (error) {
   console.log(error.name, error.message.endsWith("is not iterable"));
 }
+
+// Flow sees which few fields these keys name. If they could name any method of an array, the build would take minutes.
+function Chain(items) {
+  this.items = items;
+}
+["map", "filter", "concat"].forEach(function (name) {
+  Chain.prototype[name] = function () {
+    return new Chain(Array.prototype[name].apply(this.items, arguments));
+  };
+});
+console.log(new Chain([1, 2]).concat([3]).filter((item) => item > 1).items);
+
+var answers = { true: "yes", null: "none", undefined: "unset", 1.5: "half", NaN: "lost", other: 0 };
+for (var given of [true, null, undefined, 1.5, NaN]) answers[given] += "!";
+console.log(answers);

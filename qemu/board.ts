@@ -13,6 +13,7 @@ import { Image } from "./image.ts";
 import { NoPadReadError, Player, type Clock } from "./player.ts";
 import { Profile, type ProfileEntry } from "./profile/profile.ts";
 import { Picture } from "./screen/picture.ts";
+import { takeScreendump } from "./screen/screendump.ts";
 import { Recording } from "./sound/recording.ts";
 
 /** How a `VirtualBoard` is set up. */
@@ -243,8 +244,8 @@ export class VirtualBoard {
   async picture(): Promise<Picture> {
     const { runs } = this.player.machine;
     if (this.shown?.runs === runs) return this.shown.picture;
-    const fresh = Picture.fromPpm(await this.player.machine.screendump(), this.fonts);
-    this.shown = { runs, picture: this.shown?.picture.equals(fresh) ? this.shown.picture : fresh };
+    const file = await this.player.machine.screendump();
+    this.shown = { runs, picture: takeScreendump(file, this.fonts, this.shown?.picture) };
     return this.shown.picture;
   }
 
@@ -325,6 +326,7 @@ export class VirtualBoard {
       shift: Math.min(Math.max(Math.round(Math.log2(1000 / mips)), 0), 8),
       tickInterval: TICK_INTERVAL[timesLamps ? "timingLamps" : "usual"],
       rubbish: options.rubbish ?? false,
+      countInstructions: options.countInstructions,
       card,
     });
     if (options.profile) this.player.profile = new Profile();

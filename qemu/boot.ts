@@ -54,7 +54,7 @@ export async function boot(image: Uint8Array, options: BootOptions = {}): Promis
     ...["-M", board, "-nodefaults", "-display", "none", "-no-reboot", "-seed", `${options.seed ?? 1}`],
     ...["-chardev", `socket,id=uart,fd=${FIRST_CHANNEL}`, "-serial", "chardev:uart"],
     ...["-chardev", `socket,id=miniUart,fd=${FIRST_CHANNEL + 1}`, "-serial", "chardev:miniUart"],
-    ...["-chardev", `socket,id=qmp,fd=${FIRST_CHANNEL + 2}`, "-qmp", "chardev:qmp", "-S"],
+    ...["-chardev", `socket,id=monitor,fd=${FIRST_CHANNEL + 2}`, "-monitor", "chardev:monitor", "-S"],
     ...(options.countInstructions ? ["-icount", "shift=0,sleep=off"] : []),
     ...(entry === "firmware"
       ? installFirmware(folder, model, program, options.rubbish ?? false)

@@ -15,7 +15,7 @@ export const ENDED_FROM_OUTSIDE = "QEMU was ended from outside, perhaps for lack
 const GUARDED = `
 folder=$1; shift
 exec 9<&0 </dev/null
-(trap '' TERM; read -r _ <&9; kill 0; rm -rf "$folder"; kill -9 0) >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- &
+(trap '' TERM; read -r _ <&9; kill 0; rm -rf "$folder"; kill -9 0) >/dev/null 2>&1 3>&- 4>&- 5>&- 6>&- 7>&- 8>&- &
 exec "$@" 9<&-`;
 
 const COMMAND_NOT_FOUND = 127;

@@ -1,14 +1,14 @@
 // Finds the attempts in what `grade` is given: a site's download, a folder of archives, or one project.
 
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { cp, mkdir, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { ENTRY_FILES } from "../../project/entry.ts";
 import { isClutter, isFolder } from "../../project/files.ts";
 import { isKernelName } from "../../qemu/choose/file.ts";
-import { makeScratchFolder } from "../../qemu/process.ts";
 import { ARCHIVE_EXTENSION, LARGEST_ARCHIVE, zipEntries } from "../archive.ts";
 import { MANIFEST_FILE } from "../manifest.ts";
+import { makeGuardedFolder } from "../scratch.ts";
 import { readSiteName, type SiteName } from "./sites.ts";
 
 export interface Attempt {
@@ -114,13 +114,6 @@ function entriesOf(folder: string): string[] {
   return names.map((name) => join(folder, name));
 }
 
-/** A folder that lasts until the process ends. */
-function lastingScratch(): string {
-  const scratch = makeScratchFolder();
-  process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
-  return scratch;
-}
-
 /** `own` are paths that are not submissions, such as the output. */
 export async function readDownload(inputs: readonly string[], own: readonly string[]): Promise<Download> {
   const warnings: string[] = [];
@@ -128,7 +121,8 @@ export async function readDownload(inputs: readonly string[], own: readonly stri
   let scratch: string | undefined;
   for (const input of inputs) {
     if (await isOneSubmission(input)) paths.push(input);
-    else paths.push(...entriesOf(isFolder(input) ? input : await unzip(input, lastingScratch(), warnings)));
+    else
+      paths.push(...entriesOf(isFolder(input) ? input : await unzip(input, makeGuardedFolder(), warnings)));
   }
 
   const plain: string[] = [];
@@ -159,7 +153,7 @@ export async function readDownload(inputs: readonly string[], own: readonly stri
     const path =
       files.length === 1 && !SOURCE.test(from.file)
         ? files[0].path
-        : join((scratch ??= lastingScratch()), `attempt-${attempts.length}`);
+        : join((scratch ??= makeGuardedFolder()), `attempt-${attempts.length}`);
     if (path !== files[0].path)
       for (const each of files)
         await cp(each.path, join(path, each.from.file.replace(/^\.+$/, "_")), { recursive: true });

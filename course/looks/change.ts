@@ -6,9 +6,13 @@ import type { Picture, Region } from "../../qemu/screen/picture.ts";
 export const USUAL_TOLERANCE = 24;
 const BLOCK = 8;
 
+const gap = (first: number, second: number, shift: number): number =>
+  Math.abs(((first >> shift) & 255) - ((second >> shift) & 255));
+
 export function isNear(first: number, second: number, tolerance: number): boolean {
-  const gap = (shift: number): number => Math.abs(((first >> shift) & 255) - ((second >> shift) & 255));
-  return first === second || gap(0) + gap(8) + gap(16) <= tolerance;
+  return (
+    first === second || gap(first, second, 0) + gap(first, second, 8) + gap(first, second, 16) <= tolerance
+  );
 }
 
 export const isSameSize = (first: Picture, second: Picture): boolean =>

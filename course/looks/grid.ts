@@ -40,21 +40,22 @@ export function findGrid(picture: Picture, map: GridMap): Grid | undefined {
   const largest = Math.min(picture.height / map.rows.length, picture.width / map.rows[0].length);
   const rough: Guess[] = [];
   for (let size = SMALLEST_CELL; size <= largest; size++) {
-    rough.push(search.best({ left: 0, top: 0, size }, Infinity, size >> 1, Math.floor(size * 0.4)));
+    rough.push(search.best({ left: 0, top: 0, size }, Infinity, size >> 1, Math.floor(size * 0.4), 0));
   }
   const byScore = (a: Guess, b: Guess): number => b.score - a.score;
   const likely = rough.filter(({ score }) => score > 0).sort(byScore);
   const [found] = likely
     .slice(0, 4)
-    .map((guess) => search.best(guess, guess.size >> 1, 1, 0))
+    .map((guess) => search.best(guess, guess.size >> 1, 1, 0, CONVINCING))
     .sort(byScore);
-  return found && found.score >= CONVINCING ? found : undefined;
+  return found?.score ? found : undefined;
 }
 
 class GridSearch {
   private readonly means: MeanColours;
-  private readonly walls: Cell[];
-  private readonly floors: Cell[];
+  /** The walls and the floors, mixed, so that a wrong position shows itself early. */
+  private readonly cells: Cell[];
+  private readonly isFloor: Uint8Array;
   /** Some floors that have a wall to their right. */
   private readonly edges: Cell[];
   /** For each coarse colour, how many walls have it, and then how many floors. */
@@ -65,20 +66,24 @@ class GridSearch {
     private readonly map: GridMap,
   ) {
     this.means = new MeanColours(picture);
-    this.walls = cellsMarked(map, map.wall);
-    this.floors = cellsMarked(map, map.floor);
+    const floors = cellsMarked(map, map.floor);
+    this.cells = [...cellsMarked(map, map.wall), ...floors].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    this.isFloor = Uint8Array.from(this.cells, ([row, column]) => +(map.rows[row][column] === map.floor));
     this.edges = spread(
-      this.floors.filter(([row, column]) => map.rows[row][column + 1] === map.wall),
+      floors.filter(([row, column]) => map.rows[row][column + 1] === map.wall),
       16,
     );
   }
 
-  /** The middle of the best positions within reach. A cell's colour is that of the part within its margin. */
-  best({ left, top, size }: Grid, reach: number, step: number, margin: number): Guess {
+  /**
+   * The middle of the best positions within reach, if they score at least `least`. A cell's colour is that of the part
+   * within its margin.
+   */
+  best({ left, top, size }: Grid, reach: number, step: number, margin: number, least: number): Guess {
     const { picture, map, means } = this;
     const offsetOf = ([row, column]: Cell): number =>
       means.offset(column * size + margin, row * size + margin);
-    const [edges, cells] = [this.edges.map(offsetOf), [...this.walls, ...this.floors].map(offsetOf)];
+    const [edges, cells] = [this.edges.map(offsetOf), this.cells.map(offsetOf)];
     const lastX = Math.min(picture.width - map.rows[0].length * size, left + reach);
     const lastY = Math.min(picture.height - map.rows.length * size, top + reach);
     const side = size - 2 * margin;
@@ -87,7 +92,7 @@ class GridSearch {
       for (let x = Math.max(0, left - reach); x <= lastX; x += step) {
         const origin = means.offset(x, y);
         if (!this.showsEdges(origin, edges, side, means.offset(size, 0))) continue;
-        const score = this.score(origin, cells, side);
+        const score = this.score(origin, cells, side, Math.max(least, best.score));
         if (score > best.score) best = { score, lefts: [], tops: [] };
         if (score < best.score) continue;
         best.lefts.push(x);
@@ -108,22 +113,23 @@ class GridSearch {
     return true;
   }
 
-  /** `cells` are the walls and then the floors. */
-  private score(origin: number, cells: readonly number[], side: number): number {
-    const { tallies } = this;
+  /** Gives -1 as soon as it is sure to be under `least`. */
+  private score(origin: number, cells: readonly number[], side: number, least: number): number {
+    const { tallies, isFloor } = this;
     const seen: number[] = [];
-    for (let index = 0; index < cells.length; index++) {
+    // The first cell of each colour is called wrongly, and so are all those of its rarer kind.
+    let right = cells.length;
+    for (let index = 0; index < cells.length && right / cells.length >= least; index++) {
       const colour = this.means.at(origin + cells[index], side);
       const slot = 2 * (((colour >> 12) & 0xf00) | ((colour >> 8) & 0xf0) | ((colour >> 4) & 0xf));
-      if (tallies[slot] + tallies[slot + 1] === 0) seen.push(slot);
-      tallies[index < this.walls.length ? slot : slot + 1]++;
+      const own = slot + isFloor[index];
+      const isFirst = tallies[slot] + tallies[slot + 1] === 0;
+      if (isFirst) seen.push(slot);
+      if (isFirst || tallies[own] < tallies[own ^ 1]) right--;
+      tallies[own]++;
     }
-    let right = 0;
-    for (const slot of seen) {
-      right += Math.max(tallies[slot], tallies[slot + 1]) - 1;
-      tallies[slot] = tallies[slot + 1] = 0;
-    }
-    return right / cells.length;
+    for (const slot of seen) tallies[slot] = tallies[slot + 1] = 0;
+    return right / cells.length >= least ? right / cells.length : -1;
   }
 }
 

@@ -2,17 +2,17 @@
 // That process runs only drupe: the submission's files are data to it.
 
 import { execaNode } from "execa";
-import { realpathSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { dirname, join } from "node:path";
 import pLimit from "p-limit";
-import { makeScratchFolder } from "../../qemu/process.ts";
 import { ArchiveError, type Files } from "../archive.ts";
 import { PACKAGE_FOLDER } from "../../project/files.ts";
 import type { Manifest } from "../manifest.ts";
 import type { NativeObject } from "../../project/native.ts";
 import { patience } from "../patience.ts";
+import { makeGuardedFolder } from "../scratch.ts";
 import type { Submission } from "../submission.ts";
 
 const LIMITS = { seconds: 120, megabytes: 2560 };
@@ -47,8 +47,14 @@ export interface RebuildReply {
 
 function startCompiler(megabytes: number) {
   const subprocess = execaNode(join(PACKAGE_FOLDER, "dist", "rebuild.js"), [`${megabytes}`], {
-    // A build makes much short-lived garbage, and the other cores have work of their own.
-    nodeOptions: [`--max-old-space-size=${megabytes}`, "--max-semi-space-size=64", "--single-threaded-gc"],
+    nodeOptions: [
+      `--max-old-space-size=${megabytes}`,
+      // Each full collection drops the machine code of the compiler's closures, which V8 must then make again.
+      `--initial-old-space-size=${Math.floor(megabytes / 5)}`,
+      // A build makes much short-lived garbage, and the other cores have work of their own.
+      "--max-semi-space-size=64",
+      "--single-threaded-gc",
+    ],
     ipc: true,
     buffer: { ipc: false },
     killSignal: "SIGKILL",
@@ -61,32 +67,23 @@ function startCompiler(megabytes: number) {
 export class Rebuilder {
   private readonly idle: ReturnType<typeof startCompiler>[] = [];
   private readonly limit = pLimit(availableParallelism());
-  private readonly folders = new Set<string>();
 
-  constructor(private readonly limits = LIMITS) {
-    process.once("exit", () => this.folders.forEach((folder) => this.remove(folder)));
-  }
+  constructor(private readonly limits = LIMITS) {}
 
   async rebuild({ files, manifest, objects }: Submission, replacements: Files = new Map()): Promise<Rebuilt> {
     return this.limit(async () => {
-      const folder = realpathSync(makeScratchFolder());
-      this.folders.add(folder);
+      const folder = makeGuardedFolder();
       try {
         await unpack(files, folder);
         return await this.ask({ folder, cpu: manifest?.cpu, objects, replacements });
       } finally {
-        this.remove(folder);
+        rmSync(folder, { recursive: true, force: true });
       }
     });
   }
 
   close(): void {
     for (const { subprocess } of this.idle.splice(0)) subprocess.kill();
-  }
-
-  private remove(folder: string): void {
-    rmSync(folder, { recursive: true, force: true });
-    this.folders.delete(folder);
   }
 
   private async ask(request: RebuildRequest): Promise<Rebuilt> {

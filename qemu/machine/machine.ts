@@ -2,7 +2,7 @@
  * One QEMU under the host's control. The guest runs only inside `resume` and `step`, on a clock that
  * counts instructions, and the host acts only in between. That is what makes a run repeat exactly.
  */
-import { closeSync, openSync, readFileSync } from "node:fs";
+import { closeSync, openSync } from "node:fs";
 import type { Socket } from "node:net";
 import { join } from "node:path";
 import { BOARDS, type BoardModel, type BoardName } from "../boards.ts";
@@ -15,7 +15,7 @@ import { ENDED_FROM_OUTSIDE, FIRST_CHANNEL, makeScratchFolder, QemuProcess } fro
 import { INTERRUPTS, TIMER } from "../registers.ts";
 import { Cpu } from "./cpu.ts";
 import { GdbClient } from "./gdb.ts";
-import { Monitor } from "./monitor.ts";
+import { InstructionCounter, Monitor } from "./monitor.ts";
 import { Trace, TRACE_ARGUMENTS, type TraceListener } from "./trace.ts";
 
 export interface MachineOptions {
@@ -26,6 +26,8 @@ export interface MachineOptions {
   /** The most microseconds between two ticks of the firmware. */
   readonly tickInterval: number;
   readonly rubbish: boolean;
+  /** Whether `instructions` can be called. It makes every stop slower. */
+  readonly countInstructions?: boolean;
   /** The image of the card in the slot, or its file. */
   readonly card?: Uint8Array | string;
 }
@@ -47,7 +49,7 @@ export interface Stop {
   readonly packet: string;
 }
 
-const CHANNELS = ["gdb", "qmp", "qtest", "uart", "miniUart"] as const;
+const CHANNELS = ["gdb", "monitor", "qmp", "qtest", "uart", "miniUart"] as const;
 const OWN_FIQ = INTERRUPTS.fiqEnable | firmware.TICK_CHANNEL;
 /** In real time. The alarm stops the guest far sooner, unless the guest has wrecked it. */
 const LONGEST_RUN_MS = 30_000;
@@ -67,6 +69,8 @@ export class Machine {
   private readonly qemu: QemuProcess;
   private readonly gdb: GdbClient;
   private readonly monitor: Monitor;
+  private readonly counter?: InstructionCounter;
+  private screendumps = 0;
   private isPrepared = false;
   private bell = 0;
   private failure?: Error;
@@ -89,7 +93,8 @@ export class Machine {
       ...["-accel", "tcg,tb-size=64", "-icount", `shift=${options.shift},sleep=off`],
       ...["-seed", `${options.seed}`],
       ...CHANNELS.flatMap((id, index) => ["-chardev", `socket,id=${id},fd=${FIRST_CHANNEL + index}`]),
-      ...["-gdb", "chardev:gdb", "-qmp", "chardev:qmp"],
+      ...["-gdb", "chardev:gdb", "-monitor", "chardev:monitor"],
+      ...(options.countInstructions ? ["-qmp", "chardev:qmp"] : []),
       ...["-object", "qtest,id=pins,chardev=qtest,log=none"],
       ...["-serial", "chardev:uart", "-serial", "chardev:miniUart"],
       ...TRACE_ARGUMENTS,
@@ -102,7 +107,8 @@ export class Machine {
       (error: Error) => this.abort(error),
     );
     this.gdb = new GdbClient(this.channel("gdb"));
-    this.monitor = new Monitor(this.model, this.channel("qmp"), this.channel("qtest"));
+    this.monitor = new Monitor(this.model, this.channel("monitor"), this.channel("qtest"));
+    if (options.countInstructions) this.counter = new InstructionCounter(this.channel("qmp"));
     // Output is taken from the trace, where it is in step with everything else.
     this.channel("uart").resume();
     this.channel("miniUart").resume();
@@ -208,23 +214,25 @@ export class Machine {
   async monitorCommand(line: string): Promise<string> {
     // The monitor must see what has been posted, which any request sends.
     if (this.gdb.hasPosts) await this.request("qC");
-    return this.execute<string>("human-monitor-command", { "command-line": line });
+    return this.whileAlive(this.monitor.execute(line));
   }
 
   /** How many instructions the image has run. */
   async instructions(): Promise<number> {
-    const { icount } = await this.execute<{ icount: number }>("query-replay");
-    return icount - this.trace.ticks * firmware.TICK_INSTRUCTIONS;
+    const count = await this.whileAlive(this.counter!.read());
+    return count - this.trace.ticks * firmware.TICK_INSTRUCTIONS;
   }
 
   instructionsIn(microseconds: number): number {
     return (1000 * microseconds) / 2 ** this.options.shift;
   }
 
-  /** What the monitor would show, as a PPM file. */
-  async screendump(): Promise<Buffer> {
-    await this.execute("screendump", { filename: "screen.ppm" });
-    return readFileSync(join(this.folder, "screen.ppm"));
+  /** Writes what is on the screen to a new PPM file, and gives its path. The caller removes it. */
+  async screendump(): Promise<string> {
+    // A file that is written over goes to the disk at once, where one that is soon removed never does.
+    const name = `${this.screendumps++}.ppm`;
+    await this.whileAlive(this.monitor.execute(`screendump ${name}`));
+    return join(this.folder, name);
   }
 
   setInterrupt(source: number, raised: boolean): Promise<void> {
@@ -268,10 +276,6 @@ export class Machine {
 
   private tickAt(time: number): void {
     this.write(this.peripheral(TIMER.compare + 4 * firmware.TICK_CHANNEL), time);
-  }
-
-  private execute<Result>(command: string, args?: object): Promise<Result> {
-    return this.whileAlive(this.monitor.execute<Result>(command, args));
   }
 
   private whileAlive<Result>(reply: Promise<Result>): Promise<Result> {

@@ -1,20 +1,27 @@
-/** QEMU's two line-by-line control channels: QMP for pictures and counters, qtest for interrupt lines. */
+/** QEMU's line-by-line control channels: its monitor for pictures, qtest for interrupt lines, and QMP for a counter. */
 import type { Socket } from "node:net";
-import { createInterface } from "node:readline";
 import type { BoardModel } from "../boards.ts";
 import { TICK_CHANNEL } from "../firmware/firmware.ts";
 import { INTERRUPTS } from "../registers.ts";
 
-class LineChannel {
-  private readonly waiting: ((line: string) => void)[] = [];
+class Channel {
+  private readonly waiting: ((reply: string) => void)[] = [];
 
+  /** Each message finishes with `end`. Those that match `reply` are answers, of which the first group is given. */
   constructor(
     private readonly socket: Socket,
-    isReply: RegExp,
+    end: string,
+    reply: RegExp,
   ) {
-    const lines = createInterface({ input: socket });
-    lines.on("line", (line) => isReply.test(line) && this.waiting.shift()?.(line));
-    lines.on("error", () => {});
+    let unfinished = "";
+    socket.on("data", (bytes: Buffer) => {
+      const messages = (unfinished + bytes.toString("latin1")).split(end);
+      unfinished = messages.pop()!;
+      for (const message of messages) {
+        const match = reply.exec(message);
+        if (match) this.waiting.shift()?.(match[1]);
+      }
+    });
   }
 
   request(line: string): Promise<string> {
@@ -22,6 +29,9 @@ class LineChannel {
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }
+
+/** The monitor echoes a command, and ends that with the ANSI code that clears the rest of a line. */
+const AFTER_ECHO = /\[K\r\n([^]*)/;
 
 const SOC = "/machine/soc";
 const INPUTS = "unnamed-gpio-in";
@@ -35,17 +45,16 @@ function gicInput(source: number): number {
 }
 
 export class Monitor {
-  private readonly qmp: LineChannel;
-  private readonly qtest?: LineChannel;
+  private readonly monitor: Channel;
+  private readonly qtest?: Channel;
 
   constructor(
     private readonly board: BoardModel,
-    qmp: Socket,
+    monitor: Socket,
     qtest?: Socket,
   ) {
-    this.qmp = new LineChannel(qmp, /^\{"(return|error)"/);
-    this.qtest = qtest && new LineChannel(qtest, /^(OK|FAIL)/);
-    void this.qmp.request('{"execute": "qmp_capabilities"}');
+    this.monitor = new Channel(monitor, "(qemu) ", AFTER_ECHO);
+    this.qtest = qtest && new Channel(qtest, "\n", /^(OK|FAIL.*)/);
   }
 
   /**
@@ -55,7 +64,7 @@ export class Monitor {
   async connectTimer(): Promise<void> {
     if (!this.board.gic) return;
     const connect = (device: string, output: number, value: string): Promise<unknown> =>
-      this.execute("qom-set", { path: `${SOC}/${device}`, property: `sysbus-irq[${output}]`, value });
+      this.execute(`qom-set -j ${SOC}/${device} sysbus-irq[${output}] "${value}"`);
     await connect("gic", GIC_FIQ_OUTPUT, "");
     for (const channel of [0, 1, 2, 3]) {
       const input =
@@ -66,11 +75,11 @@ export class Monitor {
     }
   }
 
-  async execute<Result>(command: string, args: object = {}): Promise<Result> {
-    const line = await this.qmp.request(JSON.stringify({ execute: command, arguments: args }));
-    const reply = JSON.parse(line) as { return: Result; error?: { desc: string } };
-    if (reply.error) throw new Error(`QEMU refused ${command}: ${reply.error.desc}`);
-    return reply.return;
+  /** Gives what the command prints. */
+  async execute(command: string): Promise<string> {
+    const output = await this.monitor.request(command);
+    if (output.startsWith("Error: ")) throw new Error(`QEMU refused ${command}. ${output.trim()}`);
+    return output;
   }
 
   async setInterrupt(source: number, raised: boolean): Promise<void> {
@@ -80,5 +89,20 @@ export class Monitor {
     const input = this.board.gic ? `peripherals ${INPUTS} ${gicInput(source)}` : `peripherals/ic ${line}`;
     const reply = await this.qtest!.request(`set_irq_in ${SOC}/${input} ${+raised}`);
     if (reply !== "OK") throw new Error(`QEMU cannot drive interrupt ${source}: ${reply}`);
+  }
+}
+
+/** Only QMP tells the count. It reports every stop as well, from a thread that every timer wakes, which costs much. */
+export class InstructionCounter {
+  private readonly qmp: Channel;
+
+  constructor(qmp: Socket) {
+    this.qmp = new Channel(qmp, "\n", /^(\{"(?:return|error)".*)/);
+    void this.qmp.request('{"execute":"qmp_capabilities"}');
+  }
+
+  async read(): Promise<number> {
+    const reply = await this.qmp.request('{"execute":"query-replay"}');
+    return (JSON.parse(reply) as { return: { icount: number } }).return.icount;
   }
 }

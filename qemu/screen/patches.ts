@@ -22,6 +22,10 @@ export function findPatches(picture: Picture): Patch[] {
   const starters: Run[] = [];
   let above: Run[] = [];
   for (let y = 0; y < picture.height; y++) {
+    if (y > 0 && repeatsRowAbove(picture, y)) {
+      for (const run of above) rootOf(run).bottom = y + 1;
+      continue;
+    }
     const row = runsOf(picture, y);
     let first = 0;
     for (const run of row) {
@@ -44,11 +48,22 @@ export function findPatches(picture: Picture): Patch[] {
     }));
 }
 
-function runsOf(picture: Picture, y: number): Run[] {
+function repeatsRowAbove({ width, rgb }: Picture, y: number): boolean {
+  const pitch = 3 * width;
+  return rgb.compare(rgb, (y - 1) * pitch, y * pitch, y * pitch, (y + 1) * pitch) === 0;
+}
+
+function runsOf({ width, rgb }: Picture, y: number): Run[] {
   const runs: Run[] = [];
-  for (let start = 0, end = 0; start < picture.width; start = end) {
-    const colour = picture.pixel(start, y);
-    while (picture.pixel(end, y) === colour) end++;
+  for (let start = 0, end = 0, at = 3 * y * width; start < width; start = end) {
+    const red = rgb[at];
+    const green = rgb[at + 1];
+    const blue = rgb[at + 2];
+    while (end < width && rgb[at] === red && rgb[at + 1] === green && rgb[at + 2] === blue) {
+      end++;
+      at += 3;
+    }
+    const colour = (red << 16) | (green << 8) | blue;
     runs.push({ start, end, colour, parent: undefined, left: start, right: end, top: y, bottom: y + 1 });
   }
   return runs;

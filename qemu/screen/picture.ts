@@ -28,16 +28,16 @@ export class Picture {
   ) {}
 
   /** @internal */
-  static fromPpm(file: Buffer, fonts?: readonly BitmapFont[]): Picture {
+  static fromPpm(file: Buffer): Picture {
     const [header, width, height] = /^P6\s(\d+) (\d+)\s255\s/.exec(file.toString("latin1", 0, 32))!;
     const [across, down, rgb] = [Number(width), Number(height), file.subarray(header.length)];
     // QEMU pads each row to a whole number of words.
     const pitch = rgb.length / down;
-    if (pitch === across * 3) return new Picture(across, down, rgb, fonts);
+    if (pitch === across * 3) return new Picture(across, down, rgb);
     const rows = Array.from({ length: down }, (_, row) =>
       rgb.subarray(row * pitch, row * pitch + across * 3),
     );
-    return new Picture(across, down, Buffer.concat(rows), fonts);
+    return new Picture(across, down, Buffer.concat(rows));
   }
 
   static fromPng(file: Buffer): Picture {

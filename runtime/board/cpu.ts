@@ -17,8 +17,8 @@ export declare function restoreInterrupts(state: number): void;
 export declare function enableInterrupts(): void;
 /** Sleeps until an interrupt is pending, even while interrupts are disabled. */
 export declare function waitForInterrupt(): void;
-/** Goes round an empty loop. */
-export declare function spin(turns: number): void;
+/** Runs so many instructions that do nothing, to the next multiple of 30. */
+export declare function spin(instructions: number): void;
 
 /** What the last data abort tried to reach, and why it failed. */
 export declare function faultAddress(): number;

@@ -29,6 +29,7 @@ stackBase:
         bne     \otherwise
         orr     lr, lr, r6, ror r12
         strb    lr, [r4, \value, lsr #6]
+        strb    lr, [r4, -\value, lsr #layout.pageShift]
         .endm
 
         .macro  markAndPush value
@@ -183,4 +184,5 @@ traceBlocks:
         ldrb    r9, [r4, r11, lsr #6]
         orr     r9, r9, r6, ror r12
         strb    r9, [r4, r11, lsr #6]
+        strb    r9, [r4, -r11, lsr #layout.pageShift]
         bx      lr

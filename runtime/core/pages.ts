@@ -2,7 +2,8 @@
 //
 // A page holds small blocks of one size, or a part of one large block. Outside the pages lie a table with an
 // entry for each, and two bitmaps with a bit for every 8 bytes of memory: the marks of the last collection, and
-// room for those of the next. Nothing above the highest page in use is initialised.
+// room for those of the next. Below each bitmap, going down, is a byte for every page of memory, which is set with any
+// of its marks. Nothing above the highest page in use is initialised.
 import { fill32 } from "./bytes.ts";
 import { layout, load32, load8, multiplyHigh, store32, store8 } from "./intrinsics.ts";
 
@@ -50,9 +51,10 @@ export function initialisePages(start: number, end: number): void {
   cursors = start;
   entries = (start + CURSOR_COUNT * 4) | 0;
   const most = (end - start) >> PAGE_SHIFT;
-  marks = (entries + Math.imul(most, ENTRY_SIZE)) | 0;
+  const pageBytes = ((end >>> PAGE_SHIFT) + 32) & -32;
+  marks = (entries + Math.imul(most, ENTRY_SIZE) + pageBytes) | 0;
   const bitmapSize = (end >>> 8) << 2;
-  oldMarks = (marks + bitmapSize) | 0;
+  oldMarks = (marks + bitmapSize + pageBytes) | 0;
   firstPage = (oldMarks + bitmapSize + PAGE_SIZE - 1) & -PAGE_SIZE;
   pageLimit = (end - firstPage) >> PAGE_SHIFT;
   trimPages();
@@ -94,6 +96,12 @@ export function isNewPage(entry: number): boolean {
 
 export function setMark(block: number): void {
   store8(marks + (block >>> 6), load8(marks + (block >>> 6)) | (1 << ((block >> 3) & 7)));
+  store8(marks - (block >>> PAGE_SHIFT), 1);
+}
+
+/** Whether any block that starts in the same page as this address is marked. */
+export function hasMarks(address: number): boolean {
+  return load8(marks - (address >>> PAGE_SHIFT)) !== 0;
 }
 
 export function marksOfPage(page: number): number {
@@ -108,6 +116,8 @@ export function startNewMarks(staticEnd: number): void {
   marks = spare;
   fill32(marks, (staticEnd >>> 8) + 1, -1);
   fill32(marksOfPage(0), pageCount << 6, 0);
+  const words = (((firstPage >>> PAGE_SHIFT) + pageCount) >> 2) + 1;
+  fill32((marks - (words << 2)) | 0, words, 0);
 }
 
 /** After pages have been freed: the next searches start from the bottom. */

@@ -10,16 +10,15 @@ import {
   BLOCK_SIZE,
   FIRST_BLOCK,
   FRONTIER,
-  MARK_BYTES_PER_PAGE,
   MAX_SMALL_SIZE,
   NEXT_UNSWEPT,
   PAGE_SIZE,
   entryAt,
   entryOfPage,
+  hasMarks,
   isMarkedIn,
   isNewPage,
   marks,
-  marksOfPage,
   takePages,
 } from "./pages.ts";
 
@@ -79,15 +78,6 @@ export function retireRuns(): void {
   }
 }
 
-function hasMarks(page: number): boolean {
-  const start = marksOfPage(page);
-  for (let at = start; at !== ((start + MARK_BYTES_PER_PAGE) | 0); at = (at + 32) | 0) {
-    const low = load32(at) | load32(at + 4) | load32(at + 8) | load32(at + 12);
-    if ((low | load32(at + 16) | load32(at + 20) | load32(at + 24) | load32(at + 28)) !== 0) return true;
-  }
-  return false;
-}
-
 /** After marking: frees a page with nothing live, or else queues it for sweeping. Says whether it is still in use. */
 export function sortPage(page: number): boolean {
   const entry = entryOfPage(page);
@@ -95,7 +85,7 @@ export function sortPage(page: number): boolean {
   if (size === 0) return false;
   if (isNewPage(entry)) return true;
   const first = load32(entry + FIRST_BLOCK);
-  if (size > MAX_SMALL_SIZE ? !isMarkedIn(marks, first) : !hasMarks(page)) {
+  if (!hasMarks(first)) {
     store32(entry + BLOCK_SIZE, 0);
     return false;
   }

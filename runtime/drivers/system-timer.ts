@@ -13,7 +13,7 @@ export const TIMER_IRQ = 3;
 
 const SHORTEST_WAIT = 2;
 /** Between looks at the timer, which an emulator is slow to answer. The timer alone sets a delay's length. */
-const TURNS_BETWEEN_READS = 600;
+const INSTRUCTIONS_BETWEEN_READS = 1200;
 
 /** The count's low word as an int32. It wraps every 71 minutes, so compare two only by `(a - b) | 0`. */
 export function ticks(): number {
@@ -39,7 +39,7 @@ export function microseconds(): number {
 /** Waits for at least this many microseconds, without running any callback. For pulses; see also `sleep`. */
 export function delayMicroseconds(duration: number): void {
   const start = ticks();
-  do spin(TURNS_BETWEEN_READS);
+  do spin(INSTRUCTIONS_BETWEEN_READS);
   while (((ticks() - start) | 0) <= duration);
 }
 

@@ -3,7 +3,7 @@
 // The depths are too many for any cache, so reading one is slow. A summary of each segment, which is 32 pixels of a
 // row, mostly spares that: a bit for each pixel that has been drawn, and a bound on how far away those are. The
 // summaries are also all that has to be cleared.
-import { load32, store32, truncate } from "../core/intrinsics.ts";
+import { load32, store32, truncate, unlikely } from "../core/intrinsics.ts";
 import { addressOfWords, newWords, pixelAddress } from "../graphics/numbers.ts";
 import { type Basis, WholeGradient } from "./gradient.ts";
 import type { Run } from "./run.ts";
@@ -88,6 +88,7 @@ export class DepthBuffer {
 
   /** Of some pixels that have been drawn in a segment, those where the triangle is nearer. It may add any between them. */
   private nearerOf(pixels: number, origin: number, row: number): number {
+    unlikely(); // inlined, it would take registers from the loop over segments
     const step = this.nearness.across;
     const first = Math.clz32(pixels);
     const column = (origin + first) | 0;

@@ -70,7 +70,7 @@ export class Rasteriser {
     const { depthBuffer } = this;
     const firstRow = this.basis.row;
     // One side is the long edge from top to bottom. The other is a short edge, which turns at the middle corner.
-    const middleRow = pixelAfter(middle.row, depthBuffer.height);
+    const middleRow = pixelAfter(middle.row, endRow);
     const longSlope = slopeOf(top, bottom);
     let shortSlope = slopeOf(top, middle);
     let longEdge = crossing(top, longSlope, firstRow);
@@ -78,20 +78,21 @@ export class Rasteriser {
     const lowerSlope = slopeOf(middle, bottom);
     const lowerEdge = crossing(middle, lowerSlope, middleRow);
     let last = this.head;
-    for (let row = firstRow; row < endRow; row++) {
-      if (row === middleRow) {
-        shortSlope = lowerSlope;
-        shortEdge = lowerEdge;
+    // The rows above that corner, and then the rest.
+    for (let row = firstRow, stop = middleRow; ; stop = endRow) {
+      for (; row < stop; row++) {
+        const long = truncate(longEdge);
+        const short = truncate(shortEdge);
+        longEdge += longSlope;
+        shortEdge += shortSlope;
+        const left = Math.max(Math.min(long, short), 0);
+        const right = Math.min(Math.max(long, short), depthBuffer.width);
+        if (left < right) last = depthBuffer.addRuns(row, left, right, last);
       }
-      const long = truncate(longEdge);
-      const short = truncate(shortEdge);
-      longEdge += longSlope;
-      shortEdge += shortSlope;
-      const left = Math.max(Math.min(long, short), 0);
-      const right = Math.min(Math.max(long, short), depthBuffer.width);
-      if (left < right) last = depthBuffer.addRuns(row, left, right, last);
+      if (stop === endRow) return last;
+      shortSlope = lowerSlope;
+      shortEdge = lowerEdge;
     }
-    return last;
   }
 }
 

@@ -42,7 +42,7 @@ export async function powerOn(
     restoreInterrupts: (state: number) => setInterrupts(state === 1),
     enableInterrupts: () => setInterrupts(true),
     waitForInterrupt: () => board.waitForInterrupt(),
-    spin: (turns: number) => board.work(turns / 2400), // far faster than any Pi
+    spin: (instructions: number) => board.work(instructions / 4800), // far faster than any Pi
     enableMmu: (table: number) => (seen.mmuTable = table),
     pageTableStart: () => MEMORY_MAP.pageTable,
     mailboxStart: () => MEMORY_MAP.mailbox,

@@ -62,6 +62,7 @@ export class Analysis {
   private readonly lazyInitialisers = new Map<GlobalName, Initialiser>();
   private readonly hooks = new Map<Hook, Global>();
   private queue: Instance[] = [];
+  private postponed: Instance[] = [];
 
   constructor(
     readonly program: HirProgram,
@@ -128,12 +129,11 @@ export class Analysis {
   schedule(instance: Instance): void {
     if (instance.queued) return;
     instance.queued = true;
-    this.queue.push(instance);
+    (instance.canWait ? this.postponed : this.queue).push(instance);
   }
 
-  /** Runs until nothing changes. Says whether there was anything to do. */
-  solve(evaluate: (point: Point) => Type): boolean {
-    const busy = this.queue.length > 0;
+  /** Runs until nothing changes but what can wait. */
+  advance(evaluate: (point: Point) => Type): void {
     while (this.queue.length > 0) {
       const round = this.queue;
       this.queue = [];
@@ -142,6 +142,16 @@ export class Analysis {
         instance.run(evaluate);
         instance.queued = false;
       }
+    }
+  }
+
+  /** Runs until nothing changes. Says whether there was anything to do. */
+  solve(evaluate: (point: Point) => Type): boolean {
+    const busy = this.queue.length + this.postponed.length > 0;
+    this.advance(evaluate);
+    while (this.postponed.length > 0) {
+      [this.queue, this.postponed] = [this.postponed, []];
+      this.advance(evaluate);
     }
     return busy;
   }

@@ -58,7 +58,7 @@ export function analyse(program: HirProgram, options: FlowOptions): Flow {
   // Going in the order of start-up, flow meets a field's definition before the code that relies on it.
   for (const initialiser of program.initialisers.filter(({ lazy }) => !lazy)) {
     analysis.initialise(initialiser);
-    analysis.solve(transfer);
+    analysis.advance(transfer);
   }
   const finish = addRoot(analysis, program.hook("finish"), []);
 

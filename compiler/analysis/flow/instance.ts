@@ -122,6 +122,8 @@ const SELF_CONTAINED = new Set<StepOperation["op"]>([
   "return",
 ]);
 
+const MANY_SHAPES = 64;
+
 export class Instance {
   readonly types: Type[];
   /** By register, as in `SsaFunction.parameters`. */
@@ -155,6 +157,7 @@ export class Instance {
   private readonly caught = new FewMap<SsaBlock, Cell>();
   private readonly dirty: Uint8Array;
   private firstDirty = 0;
+  private meetsManyShapes = false;
 
   constructor(
     readonly analysis: Analysis,
@@ -172,6 +175,14 @@ export class Instance {
     this.edges = new Uint8Array(fn.blocks.length);
     this.setWidening(parent === undefined);
     this.enter(fn.blocks[0]);
+  }
+
+  /**
+   * Code that serves much of a program would go through all its shapes again for each new one, which takes quadratic
+   * time. So it waits until all else is done, unless its callers cannot go on without it.
+   */
+  get canWait(): boolean {
+    return this.meetsManyShapes && this.repeats.value && this.result.type !== NOTHING;
   }
 
   setWidening(widens: boolean): void {
@@ -266,6 +277,7 @@ export class Instance {
     const after = op === "phi" && step.block.isLoopHeader ? joinWidening(before, type) : join(before, type);
     if (after !== before) {
       this.types[step.index] = after;
+      this.meetsManyShapes ||= after.shapes.length > MANY_SHAPES;
       for (const user of step.users) this.wake(user);
     }
     // Control passes a step only once it can give a value, so code after a call that never returns stays dead.

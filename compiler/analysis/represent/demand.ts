@@ -101,7 +101,9 @@ export function findDemands(instance: Instance, signs: Signs): Demand[] {
   const demands = instance.fn.steps.map((): Demand => Demand.LowBits);
   const pending = instance.fn.steps.filter((step) => instance.reaches(step));
   for (let user = pending.pop(); user; user = pending.pop()) {
-    for (const [position, arg] of user.args.entries()) {
+    for (let position = 0; position < user.args.length; position++) {
+      const arg = user.args[position];
+      if (demands[arg.index] === Demand.Exact) continue;
       const demand = demandOn(instance, user, position, demands[user.index], signs);
       if (demand <= demands[arg.index]) continue;
       demands[arg.index] = demand;

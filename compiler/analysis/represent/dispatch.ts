@@ -154,7 +154,8 @@ export function dispatch<P extends Part = Part>(
     run: () => emit({ ...value, type: ofParts(type, parts) }, parts as P[]),
   });
   if (isNothing(type)) return impossible(code);
-  const groups = [...groupParts(type, (part) => keyOf(part as P)).values()];
+  const parts = partsOf(type);
+  const groups = parts.length === 1 ? [parts] : [...groupParts(type, (part) => keyOf(part as P)).values()];
   if (groups.length === 1) return emit(value, groups[0] as P[]);
   if (isOptional(value.rep) && value.node)
     return when(
@@ -177,7 +178,7 @@ export function dispatch<P extends Part = Part>(
       rest.length > 0 ? simpleTest(code, word, ofParts(type, [first]), ofParts(type, rest)) : undefined;
     return test ? when(code, test, caseOf([first]).run, () => peel(rest)) : caseOf([first]).run();
   };
-  return peel(partsOf(type));
+  return peel(parts);
 }
 
 /** Whether a value is of `yes`, a set of whole parts of its type. */

@@ -13,6 +13,8 @@ export interface Context {
   readonly expanders: Expanders;
   /** The functions that are likely to run more than once. */
   readonly repeated: Set<LirFunction>;
+  /** The functions that `outline-allocations.ts` has made so far, by what they store. */
+  readonly blockMakers: Map<string, LirFunction>;
   readonly budget: LoopBudget;
   /** Partial unrolling gains less than loop versioning, so it must not use up the same budget. */
   readonly partialUnrollingBudget: LoopBudget;

@@ -22,7 +22,8 @@ import { countDown } from "./loops/count-down.ts";
 import { stepPointers } from "./loops/pointers.ts";
 import { unrollFully } from "./loops/unroll.ts";
 import { unrollPartly } from "./loops/unroll-partly.ts";
-import { Merger } from "./merge.ts";
+import { findCompact } from "./hot.ts";
+import { mergeCopies } from "./merge.ts";
 import { removeDeadStores } from "./passes/dead-stores.ts";
 import { delayStores } from "./passes/delay-stores.ts";
 import { forwardLoads } from "./passes/forward-loads.ts";
@@ -37,6 +38,7 @@ import { splitObjectPhis } from "./passes/split-objects.ts";
 import { duplicateTails } from "./passes/duplicate-tails.ts";
 import { mergeRangeTests } from "./passes/range-tests.ts";
 import { narrow } from "./passes/narrow.ts";
+import { outlineAllocations } from "./passes/outline-allocations.ts";
 import { prepare } from "./passes/prepare.ts";
 import { replaceScalars } from "./passes/scalars.ts";
 import { sink } from "./passes/sink.ts";
@@ -181,6 +183,12 @@ const final: readonly FunctionPass[] = [
   },
   { name: "delay-stores", run: delayStores },
   {
+    name: "outline-allocations",
+    run: outlineAllocations,
+    appliesTo: (fn) => !!fn.isCompact,
+    after: ["sink"],
+  },
+  {
     name: "expand",
     run: (fn, { expanders, repeated }) => expandNodes(fn, expanders, repeated.has(fn)),
     required: true,
@@ -189,6 +197,27 @@ const final: readonly FunctionPass[] = [
   },
   { name: "place-keeps", run: placeKeeps, required: true, after: ["expand"] },
 ];
+
+/** Of the late and final passes, a compact function gets these and the required ones. None of them copies code. */
+const FOR_SIZE = [
+  "hoist",
+  "step-pointers",
+  "count-down",
+  "ranges",
+  "narrow",
+  "thread",
+  "rotate-concats",
+  "fuse-concats",
+  "sink-characters",
+  "dead-stores",
+  "range-tests",
+  "switches",
+  "sink",
+  "outline-allocations",
+];
+
+const passesFor = ({ isCompact }: LirFunction, passes: readonly FunctionPass[]): readonly FunctionPass[] =>
+  isCompact ? passes.filter(({ name, required }) => required || FOR_SIZE.includes(name)) : passes;
 
 const exportsOf = ({ functions }: LirProgram): LirFunction[] =>
   functions.filter((fn) => fn.exportedAs !== undefined);
@@ -204,13 +233,8 @@ interface Stage extends Context {
 }
 
 /** Takes callees before their callers, so that each is inlined in its simplest form. */
-function inlineBottomUp(
-  program: LirProgram,
-  { functions, effects, repeated, inlining: inliner }: Stage,
-): void {
-  const copies = new Merger(new Set(rootsOf(program)), repeated);
+function inlineBottomUp(_: LirProgram, { functions, effects, inlining: inliner }: Stage): void {
   for (const group of inliner.groups) {
-    if (copies.absorbs(group)) continue;
     if (inliner.recurs(group[0])) effects.summarise(group);
     for (const fn of group) {
       functions.run(fn, inlining);
@@ -228,16 +252,16 @@ function unbox(program: LirProgram, { functions }: Stage): void {
 }
 
 function runLate(program: LirProgram, { functions }: Stage): void {
-  for (const fn of calledIn(program)) functions.run(fn, late);
+  for (const fn of calledIn(program)) functions.run(fn, passesFor(fn, late));
 }
 
 function runFinal(program: LirProgram, { functions }: Stage): void {
   const reached = new Set(exportsOf(program));
   for (const fn of reached) {
-    functions.run(fn, final);
+    functions.run(fn, passesFor(fn, final));
     for (const callee of calleesOf(fn)) reached.add(callee);
   }
-  program.functions.splice(0, Infinity, ...callGroups(exportsOf(program)).flat());
+  program.functions = callGroups(exportsOf(program)).flat();
 }
 
 const stages: readonly Pass<LirProgram, Stage>[] = [
@@ -261,6 +285,7 @@ export function contextOf(program: LirProgram, { programs = 1 }: PassOptions = {
     contents: new Contents(program.functions),
     inlining: new Inlining(program, groups, repeated),
     expanders: { ...heapExpanders(program), ...numberExpanders(program), ...divisionExpanders },
+    blockMakers: new Map(),
     budget: new LoopBudget(growthFactor * LOOP_ALLOWANCE),
     partialUnrollingBudget: new LoopBudget(growthFactor * PARTIAL_UNROLLING_ALLOWANCE),
   };
@@ -283,6 +308,11 @@ export function optimise(program: LirProgram, options: PassOptions = {}): void {
     preparing.inspect(fn, "represent");
     preparing.run(fn, preparation);
   }
+  const groups = callGroups(rootsOf(program));
+  for (const fn of options.compact ? groups.flat() : findCompact(groups, options.programs))
+    fn.isCompact = true;
+  mergeCopies(groups, new Set(rootsOf(program)));
+  program.functions = calledIn(program);
   const context = contextOf(program, options);
   const functions = new Runner(PREPARED, options, context);
   new Runner<LirProgram, Stage>({}, options, { ...context, functions }).run(program, stages);

@@ -1,5 +1,5 @@
 // Which calls are worth inlining.
-import { calleesOf } from "./analysis/effects.ts";
+import { isRecursive } from "./analysis/effects.ts";
 import { graphOf } from "./lir/blocks.ts";
 import type { LirFunction, LirProgram } from "./lir/lir.ts";
 import { inlineCalls, type InliningPolicy } from "./passes/inline.ts";
@@ -21,9 +21,6 @@ const MAX_CALLER = 4000;
 /** What copies of functions with several callers may add to a program, besides a share of its own size. */
 const GROWTH_ALLOWANCE = 2000;
 const GROWTH_SHARE = 0.1;
-
-const isRecursive = (group: readonly LirFunction[]): boolean =>
-  group.length > 1 || calleesOf(group[0]).includes(group[0]);
 
 /**
  * The functions that some loop calls, however indirectly, or that recur. Each group comes after those that it calls.
@@ -78,7 +75,7 @@ export class Inlining {
   /** Makes a function, now in its simplest form, available to its callers. */
   offer(fn: LirFunction): void {
     const size = sizeOf(fn.blocks);
-    this.allowance += GROWTH_SHARE * Math.min(size, ONLY_CALL);
+    if (!fn.isCompact) this.allowance += GROWTH_SHARE * Math.min(size, ONLY_CALL);
     const returns = fn.blocks.some((block) => block.exit.op === "return");
     const staysWhole = fn === this.program.helpers.allocate || isConcatFunction(fn);
     // One that the compiler made up would show in a backtrace, under its callee's name.
@@ -88,7 +85,7 @@ export class Inlining {
 
   /** A small function that recurs takes in itself once, which spares it half of its calls or more. */
   inlineIntoItself(fn: LirFunction): boolean {
-    if (!this.recurs(fn)) return false;
+    if (!this.recurs(fn) || fn.isCompact) return false;
     const size = sizeOf(fn.blocks);
     let room = isLibrary(fn.site) ? 0 : RECURSION_ROOM;
     return inlineCalls(
@@ -112,7 +109,9 @@ export class Inlining {
       const growth = size - TINY - args.length;
       if (growth <= 0) return true;
       if (block.cold || size > room) return false;
-      const repeats = depth > 0 || this.repeated.has(caller);
+      // Hot code would lose its speed in a compact caller.
+      if (caller.isCompact && !callee.isCompact) return false;
+      const repeats = !caller.isCompact && (depth > 0 || this.repeated.has(caller));
       if (round === "first" && this.callCounts.get(familyOf(callee)) === 1) {
         if (size > (depth > 0 ? ONLY_CALL_IN_LOOP : ONLY_CALL)) return false;
       } else {

@@ -11,6 +11,8 @@ export interface PassOptions {
   readonly trace?: Trace;
   /** Is called again and again while passes run. */
   readonly tick?: () => void;
+  /** Compile every function for size, as all but the hottest of a large program are. */
+  readonly compact?: boolean;
   /** For an image that joins many small tests: how many, so that each has a program's budget for copying loops. */
   readonly programs?: number;
 }

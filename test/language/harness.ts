@@ -20,6 +20,7 @@ export interface Variant {
   readonly cpu?: "armv6" | "armv7";
   readonly narrow?: boolean;
   readonly collectAlways?: boolean;
+  readonly compact?: boolean;
   readonly only?: readonly string[];
 }
 

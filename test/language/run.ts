@@ -1,5 +1,5 @@
 // Runs language tests one at a time, and shows where each differs from Node:
-//   npx tsx test/language/run.ts FILE_OR_FOLDER... [--armv7] [--wide] [--collect] [--required] [--debug]
+//   npx tsx test/language/run.ts FILE_OR_FOLDER... [--armv7] [--wide] [--collect] [--required] [--compact] [--debug]
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -8,12 +8,13 @@ import { findTests, type LanguageTest, panicIn, readTest, runInNode, runOnBoard 
 const flag = { type: "boolean", default: false } as const;
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { armv7: flag, wide: flag, collect: flag, required: flag, debug: flag },
+  options: { armv7: flag, wide: flag, collect: flag, required: flag, compact: flag, debug: flag },
 });
 const variant = {
   cpu: values.armv7 ? "armv7" : "armv6",
   narrow: !values.wide,
   collectAlways: values.collect,
+  compact: values.compact,
   debug: values.debug,
   only: values.required ? [] : undefined,
 } as const;

@@ -8,6 +8,7 @@ defineSuite(
     "without narrowing": { narrow: false },
     "collecting at every allocation": { collectAlways: true },
     "with only the required passes": { only: [] },
+    "compiled for size": { compact: true },
     "built for the debugger": { debug: true },
   },
   { mixed: true },

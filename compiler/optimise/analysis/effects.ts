@@ -67,6 +67,9 @@ export function callGroups(roots: readonly LirFunction[]): LirFunction[][] {
   return groups;
 }
 
+export const isRecursive = (group: readonly LirFunction[]): boolean =>
+  group.length > 1 || calleesOf(group[0]).includes(group[0]);
+
 export class Effects {
   private readonly bits = new Map<Region, RegionBits>();
   private readonly summaries = new Map<LirFunction, Summary>();

@@ -22,6 +22,11 @@ export class Expansion extends Builder {
     super(fn.site, block.nodes);
   }
 
+  /** Whether a call is better here than any longer code. */
+  get isCompact(): boolean {
+    return this.block.cold || !!this.fn.isCompact;
+  }
+
   enter(block: Block): void {
     this.block = block;
     this.nodes = block.nodes;

@@ -43,7 +43,7 @@ export function heapExpanders(program: LirProgram): Expanders {
     allocate(make, _x, _y, node) {
       const { size } = node as NodeOf<"allocate">;
       const slowly = (): Node => make.add(call(program.helpers.allocate, [int(size)], make.site));
-      if (size > layout.maxInlineSize || make.block.cold || make.isSeldom) return slowly();
+      if (size > layout.maxInlineSize || make.isCompact || make.isSeldom) return slowly();
       const run = int(program.allocationRuns + size);
       const start = make.add(load("ref", HEAP, run, 0, make.site));
       const end = make.add(load("i32", HEAP, run, 4, make.site));
@@ -68,7 +68,7 @@ export function heapExpanders(program: LirProgram): Expanders {
         return tagSmall(make, make.op("i32.trunc_sat_f64_s", x));
       }
       const slowly = (): Node => make.add(call(tagNumber, [x], make.site));
-      if (range.fraction || make.block.cold) return slowly();
+      if (range.fraction || make.isCompact) return slowly();
       // NaN and -0 both come to the word 0.
       const word = make.op("i32.trunc_sat_f64_s", x);
       const isExact = range.nan || range.negativeZero ? word : int(1);

@@ -93,9 +93,9 @@ export function numberExpanders({ helpers }: LirProgram): Expanders {
       const range = rangeOf(x);
       // Arithmetic that is wrapped at once is often a hash, which passes 2^31 as a matter of course.
       const isHash = ["f64.add", "f64.sub", "f64.mul"].includes(x.op);
-      const limit = isHash || make.block.cold ? TWO_STEP_LIMIT : ONE_STEP_LIMIT;
+      const limit = isHash || make.isCompact ? TWO_STEP_LIMIT : ONE_STEP_LIMIT;
       if (isIntegral(node) && magnitude(range) < limit && !range.nan) return wrap(make, x);
-      if (make.block.cold) return slowly();
+      if (make.isCompact) return slowly();
       if (isIntegral(node) && isHash)
         return make.guarded([isSizeBelow(make, x, TWO_STEP_LIMIT)], () => wrap(make, x), slowly);
       const word = make.op("i32.trunc_sat_f64_s", x);
@@ -121,7 +121,7 @@ export function numberExpanders({ helpers }: LirProgram): Expanders {
 
     remainder(make, x, y, node) {
       const slowly = (): Node => make.add(call(helpers.remainder, [x, y], make.site));
-      if (make.block.cold) return slowly();
+      if (make.isCompact) return slowly();
       if (!isIntegral(node))
         return y.op === "const" && within(rangeOf(y), 1, INT_MAX)
           ? byWord(make, x, y.value, slowly)

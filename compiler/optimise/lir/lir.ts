@@ -139,6 +139,8 @@ export interface LirFunction {
   readonly hook?: Hook;
   /** Whether `for…of` calls it in every iteration. */
   readonly isCursorMethod?: boolean;
+  /** It is compiled for size, as it is not among the hottest functions of a large program. */
+  isCompact?: boolean;
   readonly parameters: readonly ValueType[];
   readonly result: ValueType | undefined;
   /** The first is the entry. The graph is reducible, and may have blocks that nothing leads to. */
@@ -148,7 +150,7 @@ export interface LirFunction {
 }
 
 export interface LirProgram {
-  readonly functions: LirFunction[];
+  functions: LirFunction[];
   /** The image's data, which lies at `dataStart`. Addresses in the code are already absolute. */
   readonly data: Uint8Array;
   readonly dataStart: number;

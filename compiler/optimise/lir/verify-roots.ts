@@ -110,7 +110,8 @@ export function findLostReference(fn: LirFunction, mayCollect: (node: Node) => b
     const loadsReferences = positions.some(({ block, index }) => block.nodes[index].type === "ref");
     const collections = [...liveness.collectionsBefore(positions, address)];
     for (const holder of collections.length > 0 ? holdersOf(address, loadsReferences) : []) {
-      if (holder.op === "const") continue;
+      // Such an array lies in the image.
+      if (!isReference(holder)) continue;
       const lostAt = collections.find((node) => !liveness.collectionsThatKeep(holder).has(node));
       if (lostAt)
         return `the ${lostAt.op} of ${lostAt.site.file}:${lostAt.site.line} may collect, and no ${holder.type} is kept for the ${address.type} ${address.op} that is used after it`;

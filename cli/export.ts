@@ -19,8 +19,10 @@ export async function exportCommand(
     for (const flag of student.final.flags) say(`${student.student}: ${flag}`);
     if (student.final.mark === null) continue;
     const page = await feedbackOf(folder, book.rubric, student);
-    for (const name of feedbackNames(student))
-      await writeWhole(join(feedback, name), page).then(() => count++);
+    for (const name of feedbackNames(student)) {
+      await writeWhole(join(feedback, name), page);
+      count++;
+    }
   }
   if (count > 0) say(`${feedback}: ${count} file(s)`);
 

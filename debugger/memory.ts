@@ -10,7 +10,7 @@ export interface Range {
   readonly size: number;
 }
 
-export class MissingPages {
+class MissingPages {
   constructor(readonly pages: readonly number[]) {}
 }
 

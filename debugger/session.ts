@@ -61,8 +61,7 @@ export class Session implements LiveDebugger {
 
   /** Lets a stopped program go on, and gives its next stop. `from` is the frame that the motion is meant in. */
   resume(motion: Motion, from = this.frames[0]): Promise<Pause> {
-    if (!this.release)
-      throw new DebuggerError(this.hasEnded ? "The program has ended." : "The program is running.");
+    if (!this.release) throw this.notStopped();
     if (motion === "finish" && !from?.below && !this.hasEnded)
       throw new DebuggerError("None of the program's functions called this one.");
     const limits = { step: ANY_DEPTH, next: from ? from.below + 1 : ANY_DEPTH, finish: from?.below };
@@ -95,8 +94,7 @@ export class Session implements LiveDebugger {
 
   /** Runs a task that looks at values. It may be run more than once. */
   async read<Result>(task: () => Result): Promise<Result> {
-    if (!this.isStopped)
-      throw new DebuggerError(this.hasEnded ? "The program has ended." : "The program is running.");
+    if (!this.isStopped) throw this.notStopped();
     return this.memory.load(task);
   }
 
@@ -162,6 +160,10 @@ export class Session implements LiveDebugger {
 
   private get bellAddress(): number {
     return this.info.bells + this.bell * BELL.size;
+  }
+
+  private notStopped(): DebuggerError {
+    return new DebuggerError(this.hasEnded ? "The program has ended." : "The program is running.");
   }
 
   private expectPause(): void {

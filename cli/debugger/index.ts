@@ -14,6 +14,6 @@ export interface Options {
 export async function debugCommand(path: string, options: Options): Promise<void> {
   const entry = findProgram(path, options.board);
   if (options.editor) return (await import("./editor.ts")).serveEditor(entry, options.editor, options);
-  if (options.gdb || !isSource(entry)) return (await import("../debug.ts")).debugUnderGdb(entry, options);
+  if (options.gdb || !isSource(entry)) return (await import("./gdb.ts")).debugUnderGdb(entry, options);
   return (await import("./terminal.ts")).debugInTerminal(entry, options);
 }

@@ -10,7 +10,7 @@ import { z } from "zod";
 export const MARKS_FILE = "marks.jsonl";
 
 /** Of a rubric's line, or else of the whole submission. */
-export const FIELDS = ["points", "comment", "penalty", "cap"] as const;
+const FIELDS = ["points", "comment", "penalty", "cap"] as const;
 
 export const changeSchema = z.object({
   student: z.string(),

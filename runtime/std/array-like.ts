@@ -32,7 +32,7 @@ function move<T>(list: T[], to: number, from: number): void {
   else delete list[to];
 }
 
-export function moveRange<T>(list: T[], to: number, from: number, count: number): void {
+function moveRange<T>(list: T[], to: number, from: number, count: number): void {
   if (to < from || to >= from + count) for (let i = 0; i < count; i++) move(list, to + i, from + i);
   else for (let i = count - 1; i >= 0; i--) move(list, to + i, from + i);
 }

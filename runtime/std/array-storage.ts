@@ -233,7 +233,7 @@ function makeRoomAmongHoles(array: unknown[], index: number): void {
 }
 
 /** Makes an element present, at an index that is not below the dense count. */
-export function makeRoom(array: unknown[], index: number): void {
+function makeRoom(array: unknown[], index: number): void {
   changesOnlyStorage();
   const length = array.length;
   if (index !== denseOf(array) || presenceOf(array) !== 0) return makeRoomAmongHoles(array, index | 0);

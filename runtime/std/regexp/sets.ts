@@ -1,7 +1,7 @@
 // Sets of characters, as the first and last of each range, in order. No two ranges touch.
 export type CharacterSet = readonly number[];
 
-export const LAST_CODE = 0x10_ffff;
+const LAST_CODE = 0x10_ffff;
 
 export const DIGITS: CharacterSet = [0x30, 0x39];
 export const WORD_CHARACTERS: CharacterSet = [0x30, 0x39, 0x41, 0x5a, 0x5f, 0x5f, 0x61, 0x7a];

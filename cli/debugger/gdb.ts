@@ -1,23 +1,17 @@
 import { execa } from "execa";
 import { basename, join } from "node:path";
-import { PACKAGE_FOLDER } from "../project/files.ts";
-import { findTool, installHint } from "../project/tools.ts";
-import { RUNTIME_SOURCE_FOLDER } from "../linker/dwarf/line.ts";
-import { BOARDS, type BoardName } from "../qemu/boards.ts";
-import { chooseBoard } from "../qemu/choose/board.ts";
-import { BoardError } from "../qemu/errors.ts";
-import { Image } from "../qemu/image.ts";
-import { GdbServer } from "../qemu/live/gdb-server.ts";
-import { Panel } from "../qemu/panel/panel.ts";
-import { elfBeside, isSource, loadProgram, projectFolder, writeImage } from "./program.ts";
-import { reportFailure } from "./report.ts";
-
-interface Options {
-  readonly board?: BoardName;
-  readonly execute?: readonly string[];
-  readonly batch?: boolean;
-  readonly port?: number;
-}
+import { PACKAGE_FOLDER } from "../../project/files.ts";
+import { findTool, installHint } from "../../project/tools.ts";
+import { RUNTIME_SOURCE_FOLDER } from "../../linker/dwarf/line.ts";
+import { BOARDS } from "../../qemu/boards.ts";
+import { chooseBoard } from "../../qemu/choose/board.ts";
+import { BoardError } from "../../qemu/errors.ts";
+import { Image } from "../../qemu/image.ts";
+import { GdbServer } from "../../qemu/live/gdb-server.ts";
+import { Panel } from "../../qemu/panel/panel.ts";
+import { elfBeside, isSource, loadProgram, projectFolder, writeImage } from "../program.ts";
+import { reportFailure } from "../report.ts";
+import type { Options } from "./index.ts";
 
 export async function debugUnderGdb(entry: string, options: Options): Promise<void> {
   const folder = projectFolder(entry);

@@ -181,7 +181,7 @@ export function getProperty<O, K, V>(object: O, key: K): V | undefined {
 }
 
 function parentToSearch<V>(object: Extensible<V>): Extensible<V> | undefined {
-  const parent: Extensible<V> | undefined = object instanceof TypedArray ? undefined : parentOf(object);
+  const parent: Extensible<V> | undefined = parentOf(object);
   return parent === undefined || parent.$endsSearch === true ? undefined : parent;
 }
 
@@ -194,7 +194,11 @@ function searchFor<O, K, V>(object: O, anyKey: K): V | undefined {
     if (key === "length") return list.length as V;
   }
   const record = asRecord<O, V>(object);
-  for (let holder = record; holder !== undefined; holder = parentToSearch(holder)) {
+  for (
+    let holder = record;
+    holder !== undefined;
+    holder = holder instanceof TypedArray ? undefined : parentToSearch(holder)
+  ) {
     const extra = holder.$extras?.get(key);
     if (extra !== undefined) return extra;
     const field = findPresentField(holder, key, DATA);

@@ -52,3 +52,12 @@ console.log(new Chain([1, 2]).concat([3]).filter((item) => item > 1).items);
 var answers = { true: "yes", null: "none", undefined: "unset", 1.5: "half", NaN: "lost", other: 0 };
 for (var given of [true, null, undefined, 1.5, NaN]) answers[given] += "!";
 console.log(answers);
+
+class Pixels extends Uint8Array {
+  set first(value) {
+    this[0] = value;
+  }
+}
+var pixels = new Pixels(1);
+for (var setting of ["first", "label"]) pixels[setting] = 7;
+console.log(pixels[0], pixels.label);

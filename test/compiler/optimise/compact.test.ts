@@ -47,5 +47,6 @@ test("copies of the library that differ in their constants and callbacks share a
   const { serial } = await boot(built.image);
   expect(serial).toContain(`2\n4\n${inNode}\n3\n`);
   expect(serial).toMatch(/^panic: .*\n\s*at .*\(main\.ts:5\)/m);
-  expect(built.asm().match(/^sortRun\b.*:$/gm)).toHaveLength(1);
+  const functions = built.asm().split("\n\n");
+  expect(functions.filter((code) => code.includes("compare(rightItem, leftItem)"))).toHaveLength(1);
 });

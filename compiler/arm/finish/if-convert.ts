@@ -61,6 +61,8 @@ function returnsAlike(arm: CodeBlock, { lines }: CodeBlock): boolean {
   return lines.length === 1 && print(lines[0]) === print(arm.lines[arm.lines.length - 1]);
 }
 
+const textOf = ({ lines }: CodeBlock): string => lines.map(print).join("\n");
+
 function inline(block: CodeBlock, arm: CodeBlock, condition: Condition): void {
   for (const each of arm.lines) block.lines.push(amended(each, { condition }));
   arm.entries--;
@@ -78,7 +80,10 @@ function convertOnce(block: CodeBlock): boolean {
     join === arms[1].successors[0] &&
     arms[0].lines.length + arms[1].lines.length <= LONGEST_PAIR
   ) {
-    arms.forEach((arm, side) => inline(block, arm, conditions[side]));
+    // The two may have come out alike, as when an element is read that may be a hole.
+    const areAlike = textOf(arms[0]) === textOf(arms[1]) && !arms[0].lines.some(({ literal }) => literal);
+    if (areAlike) arms[1].lines = [];
+    arms.forEach((arm, side) => inline(block, arm, areAlike ? "al" : conditions[side]));
     join.entries--;
     block.successors = [join];
     return true;

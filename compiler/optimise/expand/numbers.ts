@@ -39,16 +39,14 @@ function isSizeBelow(make: Expansion, x: Node, limit: number): Node {
 
 /** `x % y`, for whole numbers from 0 and 1 up to DIVIDEND_LIMIT. */
 function wholeRemainder(make: Expansion, x: Node, y: Node, largestQuotient: number): Node {
-  const quotient = make.op("f64.div", x, y);
+  // A product is much quicker than a quotient, and here is off by less than a half.
+  const byInverse = y.op === "const" && largestQuotient < 2 ** 50;
+  const quotient = byInverse ? make.op("f64.mul", x, double(1 / y.value)) : make.op("f64.div", x, y);
   const rest = (whole: Node): Node => make.op("f64.sub", x, make.op("f64.mul", whole, y));
-  if (largestQuotient <= INT_MAX)
+  if (!byInverse && largestQuotient <= INT_MAX)
     return rest(make.op("f64.convert_i32_s", make.op("i32.trunc_sat_f64_s", quotient)));
   const nearest = rest(roundWith(make, quotient, 2 ** 52));
-  return make.choose(
-    make.op("f64.lt", nearest, double(0)),
-    () => make.op("f64.add", nearest, y),
-    () => nearest,
-  );
+  return make.op("select", make.op("f64.add", nearest, y), nearest, make.op("f64.lt", nearest, double(0)));
 }
 
 /** `x % divisor`, in words if `x` turns out to be a whole number above 0. */

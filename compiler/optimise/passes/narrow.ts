@@ -18,6 +18,7 @@ import {
   within,
   wrapsAsIndex,
 } from "../analysis/ranges.ts";
+import { isRounding } from "../expand/rounding.ts";
 import { Builder } from "../fold/builder.ts";
 import { comparing, comparisonOf } from "../fold/comparisons.ts";
 import { isConversion } from "../fold/doubles.ts";
@@ -119,8 +120,7 @@ function formulaFor(node: Node): Formula | undefined {
 }
 
 /** A rounding of this size is computed by a conversion to a word in any case. */
-const isSmallRounding = (node: Node): boolean =>
-  (node.op === "f64.floor" || node.op === "f64.trunc") && isInt32(node);
+const isSmallRounding = (node: Node): boolean => isRounding(node) && isInt32(node);
 
 class Narrower {
   private readonly formulas = new Map<Node, Formula>();

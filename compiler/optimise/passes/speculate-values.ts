@@ -163,6 +163,19 @@ function guard(fn: LirFunction, { value, rest, failure, alias }: Cut): void {
   Object.assign(alias, { op: "f64.convert_i32_s", args: [rest.nodes[0]], range });
 }
 
+/** Keeps the steps at the foot of a loop out of the copy, so that the loop still has one latch and plain counters. */
+function spareFoot(fn: LirFunction, latch: Block, values: readonly Node[]): void {
+  const derived = new Set(values);
+  for (const { nodes } of fn.blocks)
+    for (const node of nodes) if (node.args.some((arg) => derived.has(arg))) derived.add(node);
+  const foot = addBlock(fn, false, latch.exit.site);
+  foot.nodes = latch.nodes.splice(
+    latch.nodes.findLastIndex((node) => node.op === "phi" || derived.has(node)) + 1,
+  );
+  moveExit(latch, foot);
+  jump(latch, foot);
+}
+
 function speculate(fn: LirFunction, candidates: readonly Candidate[], between: readonly Block[]): void {
   const cuts = candidates.toReversed().map(({ node, block }) => cutAfter(fn, node, block));
   const aliases = new Replacements(cuts.map(({ value, alias }) => [value, alias]));
@@ -191,8 +204,12 @@ export function speculateOnValues(fn: LirFunction, { budget, repeated }: Context
     const candidates = findCandidates(blocks, loop, graph);
     if (candidates.length === 0) continue;
     const between = blocksBetween(candidates, blocks, header);
-    const size = sizeOf(new Set([...between, ...candidates.map(({ block }) => block)]));
+    const copied = new Set([...between, ...candidates.map(({ block }) => block)]);
+    const size = sizeOf(copied);
     if (size > MAX_COPIED || !budget.spend(candidates[0].node.site, size)) continue;
+    const values = candidates.map(({ node }) => node);
+    for (const latch of loop?.latches ?? [])
+      if (copied.has(latch) && latch.exit.op === "jump") spareFoot(fn, latch, values);
     speculate(fn, candidates, between);
     changed = true;
   }

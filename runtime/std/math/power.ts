@@ -77,9 +77,8 @@ export function hypot<N extends number>(...values: N[]): number {
 export function hypotOfTwo(x: number, y: number): number {
   const a = Math.abs(x);
   const b = Math.abs(y);
-  if (a === Infinity || b === Infinity) return Infinity;
   const larger = a > b ? a : b;
-  if (larger === 0) return a + b;
+  if (!(larger > 0 && larger <= Number.MAX_VALUE)) return a === Infinity || b === Infinity ? Infinity : a + b;
   const ratio = (a > b ? b : a) / larger;
   return Math.sqrt(1 + ratio * ratio) * larger;
 }

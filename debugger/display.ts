@@ -10,13 +10,19 @@ export function hostObjectOf(
   limit: number,
   copy = (value: unknown): unknown => value,
 ): object {
-  const { length, typedArray, entries } = object;
+  const { length, typedArray, size } = object;
   if (length !== undefined) {
     const list = typedArray ? new typedArray(length) : new Array<unknown>(length);
     return Object.assign(list, object.elements(0, Math.min(length, limit)).map(copy));
   }
-  if (object.is("Map")) return new Map(entries!.map(([key, value]) => [copy(key), copy(value)]));
-  if (entries) return new Set(entries.map(([key]) => copy(key)));
+  if (size !== undefined) {
+    const entries = object
+      .entries(0, limit)
+      .map(([key, value]): [unknown, unknown] => [copy(key), copy(value)]);
+    // The rest are only counted.
+    while (entries.length < size) entries.push([{}, undefined]);
+    return object.is("Map") ? new Map(entries) : new Set(entries.map(([key]) => key));
+  }
   if (object.is("Date")) return new Date(object.hidden("$time") as number);
   if (object.is("RegExp")) {
     const pattern = object.hidden("$pattern") as Reference;

@@ -4,6 +4,9 @@
 // throws, and `load` fetches that page and runs its task again. A task must therefore change nothing.
 
 const PAGE_SIZE = 2048;
+/** Pages are fetched in ever larger blocks. Memory ends at a multiple of the largest. */
+const TRIES_A_DOUBLING = 4;
+const LARGEST_BLOCK = 512;
 
 export interface Range {
   readonly address: number;
@@ -26,12 +29,18 @@ export class Memory {
   }
 
   async load<Result>(task: () => Result): Promise<Result> {
-    for (;;) {
+    for (let tries = 0; ; tries++) {
       try {
         return task();
       } catch (error) {
         if (!(error instanceof MissingPages)) throw error;
-        for (const page of error.pages) this.pages.set(page, await this.fetch(page * PAGE_SIZE, PAGE_SIZE));
+        // A task that goes through a large heap would otherwise run again for each page of it.
+        const block = Math.min(2 ** Math.floor(tries / TRIES_A_DOUBLING), LARGEST_BLOCK);
+        for (const missing of error.pages) {
+          const first = missing - (missing % block);
+          for (let page = first; page < first + block; page++)
+            if (!this.pages.has(page)) this.pages.set(page, await this.fetch(page * PAGE_SIZE, PAGE_SIZE));
+        }
       }
     }
   }

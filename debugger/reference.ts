@@ -99,9 +99,15 @@ export class Reference {
     return values;
   }
 
-  /** Of a Map, or of a Set, whose values are its keys. */
-  get entries(): [Value, Value][] | undefined {
-    if (!this.is("Map") && !this.is("Set")) return undefined;
+  /** Of a Map or a Set. */
+  get size(): number | undefined {
+    return this.is("Map") || this.is("Set")
+      ? ((this.hidden("$table") as Reference).get("size") as number)
+      : undefined;
+  }
+
+  /** Those from `start` up to `end` of a Map, or of a Set, whose values are its keys. */
+  entries(start = 0, end = Infinity): [Value, Value][] {
     const table = this.hidden("$table") as Reference;
     const [used, links] = [table.get("used"), table.get("links")] as number[];
     const bytes = this.heap.memory.bytes(links, used * LINK_SIZE);
@@ -109,12 +115,12 @@ export class Reference {
       this.hidden("$keys"),
       this.hidden("$values") ?? this.hidden("$keys"),
     ] as Reference[];
-    const entries: [Value, Value][] = [];
-    for (let entry = 0; entry < used; entry++) {
-      if (bytes.readInt32LE(entry * LINK_SIZE) === DELETED) continue;
-      entries.push([keys.elements(entry, entry + 1)[0], values.elements(entry, entry + 1)[0]]);
-    }
-    return entries;
+    const live: number[] = [];
+    for (let entry = 0; entry < used && live.length < end; entry++)
+      if (bytes.readInt32LE(entry * LINK_SIZE) !== DELETED) live.push(entry);
+    return live
+      .slice(start)
+      .map((entry) => [keys.elements(entry, entry + 1)[0], values.elements(entry, entry + 1)[0]]);
   }
 
   /** Its own data properties, `#private` ones included, in the order that it got them. */
@@ -136,8 +142,7 @@ export class Reference {
     const length = key === "length" || `${index >>> 0}` === key ? this.length : undefined;
     if (length !== undefined)
       return key === "length" ? length : index < length ? this.elements(index, index + 1)[0] : undefined;
-    if (key === "size" && (this.is("Map") || this.is("Set")))
-      return (this.hidden("$table") as Reference).get("size");
+    if (key === "size" && this.size !== undefined) return this.size;
     const field = this.fieldNamed(key);
     if (field?.role === "getter")
       throw new DebuggerError(`"${key}" is a getter, and the debugger runs none of the program's code.`);
@@ -164,7 +169,7 @@ export class Reference {
     const extras = this.hidden("$extras") as Reference | undefined;
     return ["$integers", "$names"].flatMap((name) => {
       const map = extras?.hidden(name) as Reference | undefined;
-      return (map?.entries ?? []).map(([key, value]) => ({
+      return (map?.entries() ?? []).map(([key, value]) => ({
         key: describeKey(String(key)),
         value,
         order: Number.MAX_VALUE,

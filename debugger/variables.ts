@@ -22,21 +22,26 @@ export function briefly(read: () => unknown): { value?: unknown; text: string } 
 /** How many numbered children it has, or undefined if it cannot be opened. */
 export function elementCountOf(value: unknown): number | undefined {
   if (Array.isArray(value)) return value.length;
-  return value instanceof Reference ? (value.length ?? value.entries?.length ?? 0) : undefined;
+  return value instanceof Reference ? (value.length ?? value.size ?? 0) : undefined;
 }
 
 export function elementsOf(value: unknown, start: number, end: number): Child[] {
   const indices = Array.from({ length: Math.max(end - start, 0) }, (_, index) => start + index);
   if (!(value instanceof Reference))
     return indices.map((index) => ({ name: `${index}`, read: () => (value as unknown[])[index] }));
-  const { entries } = value;
-  if (!entries) return indices.map((index) => ({ name: `${index}`, read: () => value.get(`${index}`) }));
-  return indices.map((index) => {
-    const [key] = entries[index];
+  if (value.size === undefined)
+    return indices.map((index) => ({ name: `${index}`, read: () => value.get(`${index}`) }));
+  return value.entries(start, end).map((entry, offset) => {
+    const [[key], index] = [entry, start + offset];
     if (!value.is("Map")) return { name: `${index}`, read: () => key };
     // Two keys that are objects may look alike, so such an entry opens to its key and its value.
-    if (key instanceof Reference) return { name: `${index}`, read: () => entries[index] };
-    return { name: display(key, "brief"), read: () => new Map(value.entries).get(key) };
+    if (key instanceof Reference) return { name: `${index}`, read: () => entry };
+    // A watch reads it again later, when it may have moved.
+    const among = (entries: [unknown, unknown][]) => entries.find(([other]) => Object.is(other, key));
+    return {
+      name: display(key, "brief"),
+      read: () => (among(value.entries(index, index + 1)) ?? among(value.entries()))?.[1],
+    };
   });
 }
 

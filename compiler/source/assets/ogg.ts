@@ -1,7 +1,6 @@
-import { spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
 import { pathToFileURL } from "node:url";
-import { deserialize } from "node:v8";
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { AssetError, type ConvertedAsset } from "./asset.ts";
 import { type Audio, checkSize, convertSound, damagedSound } from "./sound.ts";
 
@@ -10,13 +9,52 @@ const PAGE = { flags: 5, position: 6, checksum: 22, segments: 26, table: 27 };
 const LAST_PAGE = 4;
 const VORBIS = { channels: 11, rate: 12, end: 16 };
 
-/** The decoder can only be awaited, and TypeScript's imports cannot wait, so it runs in a process of its own. */
+/** The decoder can only be awaited, and TypeScript's imports cannot wait, so it runs in a thread of its own. */
 const DECODER = `
-import { buffer } from "node:stream/consumers";
-import { serialize } from "node:v8";
-const decoder = new (await import(process.argv[1])).OggVorbisDecoder();
-await decoder.ready;
-process.stdout.write(serialize(await decoder.decodeFile(await buffer(process.stdin))));`;
+const { library, port, isDone } = require("node:worker_threads").workerData;
+port.on("message", async (stream) => {
+  try {
+    const decoder = new (await import(library)).OggVorbisDecoder();
+    await decoder.ready;
+    const audio = await decoder.decodeFile(stream).finally(() => decoder.free());
+    if (audio.errors.length === 0) port.postMessage(audio, [...new Set(audio.channelData.map(({ buffer }) => buffer))]);
+  } catch {
+    // No answer means that it failed.
+  }
+  Atomics.store(isDone, 0, 1);
+  Atomics.notify(isDone, 0);
+});`;
+
+interface Decoder {
+  readonly port: MessagePort;
+  readonly isDone: Int32Array;
+}
+
+/** It is kept, as it takes far longer to start than to decode an effect. */
+let decoder: Decoder | undefined;
+
+function startDecoder(): Decoder {
+  const library = pathToFileURL(
+    createRequire(import.meta.url).resolve("@wasm-audio-decoders/ogg-vorbis"),
+  ).href;
+  const { port1, port2: port } = new MessageChannel();
+  const isDone = new Int32Array(new SharedArrayBuffer(4));
+  new Worker(DECODER, {
+    eval: true,
+    execArgv: [],
+    workerData: { library, port, isDone },
+    transferList: [port],
+  }).unref();
+  return { port: port1, isDone };
+}
+
+function decodePackets(stream: Buffer): Audio | undefined {
+  const { port, isDone } = (decoder ??= startDecoder());
+  Atomics.store(isDone, 0, 0);
+  port.postMessage(stream);
+  while (Atomics.load(isDone, 0) === 0) Atomics.wait(isDone, 0, 0);
+  return receiveMessageOnPort(port)?.message;
+}
 
 function checksumOf(page: Buffer): number {
   let sum = 0;
@@ -58,17 +96,8 @@ function decode(name: string, file: Buffer): Audio {
   const channels = header[VORBIS.channels];
   checkSize(name, channels, header.readUInt32LE(VORBIS.rate), length);
 
-  const library = pathToFileURL(createRequire(import.meta.url).resolve("@wasm-audio-decoders/ogg-vorbis"));
-  const { status, stdout } = spawnSync(
-    process.execPath,
-    ["--input-type=module", "-e", DECODER, library.href],
-    {
-      input: stream,
-      maxBuffer: 4 * channels * length + 2 ** 20,
-    },
-  );
-  const audio: (Audio & { errors: unknown[] }) | undefined = status === 0 ? deserialize(stdout) : undefined;
-  if (!audio || audio.errors.length > 0) throw damagedSound(name, "Ogg", "its packets cannot be decoded");
+  const audio = decodePackets(stream);
+  if (!audio) throw damagedSound(name, "Ogg", "its packets cannot be decoded");
   return audio;
 }
 

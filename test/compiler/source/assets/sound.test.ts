@@ -129,6 +129,18 @@ describe("Ogg, from oggenc", () => {
     expect(Math.max(worstError(sound, 0, 440), worstError(sound, 1, 660))).toBeLessThan(16_000 / 20);
   });
 
+  test("a file gives the same samples whatever was decoded before it", () => {
+    const first = convertAsset("a.ogg", file).blobs;
+    const other = execaSync("oggenc", ["-Q", "-q0", "-"], {
+      input,
+      encoding: "buffer",
+      stripFinalNewline: false,
+    });
+    expect(convertAsset("b.ogg", other.stdout).blobs).not.toEqual(first);
+    // The tag makes it a file that is not remembered.
+    expect(convertAsset("c.ogg", Buffer.concat([file, Buffer.from("ID3")])).blobs).toEqual(first);
+  });
+
   test("any damage is reported", () => {
     for (let at = 0; at < file.length; at += 97) {
       const changed = Buffer.from(file);

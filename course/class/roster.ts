@@ -101,8 +101,17 @@ const wordsOf = (name: string): string[] =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) ?? [];
 
+/** Each name in a class is compared with all the others. */
+const forms = new Map<string, { joined: string; sorted: string }>();
+
+function formsOf(name: string): { joined: string; sorted: string } {
+  if (!forms.has(name))
+    forms.set(name, { joined: wordsOf(name).join(""), sorted: wordsOf(name).sort().join(" ") });
+  return forms.get(name)!;
+}
+
 /** Whether two names are one, though one may have the family name first, or be run together as Canvas does. */
 export function isSameName(first: string, second: string): boolean {
-  const [a, b] = [wordsOf(first), wordsOf(second)];
-  return a.length > 0 && (a.join("") === b.join("") || a.sort().join(" ") === b.sort().join(" "));
+  const [a, b] = [formsOf(first), formsOf(second)];
+  return a.joined !== "" && (a.joined === b.joined || a.sorted === b.sorted);
 }

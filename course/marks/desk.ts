@@ -90,6 +90,7 @@ function sheetOf({ rubric, sameCode }: Gradebook, student: Student, log: MarkLog
 export class MarkingDesk {
   private server!: PageServer;
   private panel?: Promise<Panel>;
+  private log?: MarkLog;
 
   private constructor(private readonly options: DeskOptions) {}
 
@@ -158,8 +159,9 @@ export class MarkingDesk {
 
   private save(book: Gradebook, student: Student, change: Change): Sheet {
     const { folder, marker, onChange } = this.options;
-    // Read afresh, as a merge or another page may have added to it.
-    const log = logOf(folder);
+    // A merge or another marker may have added to it.
+    if (!this.log || this.log.isStale) this.log = logOf(folder);
+    const { log } = this;
     const { field, line, value } = change;
     const row = sheetOf(book, student, log).rows.find(
       ({ of }) => of.line === line && (of.field === field || field === "comment"),

@@ -3,7 +3,7 @@
 
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { randomUUID } from "node:crypto";
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { z } from "zod";
 
@@ -57,13 +57,23 @@ export function readEntries(file: string): Entry[] {
     });
 }
 
+const sizeOf = (file: string): number => statSync(file, { throwIfNoEntry: false })?.size ?? 0;
+
 export class MarkLog {
   private readonly ids = new Set<string>();
   private readonly replaced = new Set<string>();
   private readonly byStudent = new Map<string, Entry[]>();
+  /** The bytes that it has read or written. */
+  private size: number;
 
   constructor(private readonly file: string) {
+    this.size = sizeOf(file);
     for (const entry of readEntries(file)) this.note(entry);
+  }
+
+  /** Whether something else has added to the file. */
+  get isStale(): boolean {
+    return sizeOf(this.file) !== this.size;
   }
 
   get students(): string[] {
@@ -96,7 +106,9 @@ export class MarkLog {
     if (fresh.length === 0) return;
     mkdirSync(dirname(this.file), { recursive: true });
     // Each starts a new line, in case the last was cut short.
-    appendFileSync(this.file, fresh.map((entry) => `\n${JSON.stringify(entry)}`).join(""), { flush: true });
+    const text = fresh.map((entry) => `\n${JSON.stringify(entry)}`).join("");
+    appendFileSync(this.file, text, { flush: true });
+    this.size += Buffer.byteLength(text);
     for (const entry of fresh) this.note(entry);
   }
 

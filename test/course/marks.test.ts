@@ -74,6 +74,15 @@ test("a line that a kill cut short loses only itself, and another kind of file i
   expect(existsSync(join(other, "marks.jsonl"))).toBe(false);
 });
 
+test("a log knows when someone else has added to its file", () => {
+  const folder = copyOfGrades();
+  const log = logOf(folder);
+  log.record({ student: "student-001", field: "comment", value: "Très bien" }, "one", []);
+  expect(log.isStale).toBe(false);
+  give(folder, "two", 5);
+  expect(log.isStale).toBe(true);
+});
+
 test("caps come before penalties, and marks that no longer fit are flagged", () => {
   const folder = copyOfGrades();
   give(folder, "one", 5);

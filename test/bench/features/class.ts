@@ -11,7 +11,9 @@ const studentOf = (n: number) => `student${n} (${1000 + n})`;
 /** 400 lines, of which every tenth student has the same. */
 function work(student: number): Uint8Array {
   const seed = student % 10 === 0 ? 0 : student;
-  const lines = series(400, (line) => series(6, (term) => `a ${OPERATORS[noise(seed * 2400 + line * 6 + term) % 8]}`).join(" "));
+  const lines = series(400, (line) =>
+    series(6, (term) => `a ${OPERATORS[noise(seed * 2400 + line * 6 + term) % 8]}`).join(" "),
+  );
   return zipSync({ "main.c": Buffer.from(`${lines.join(" 1;\n")} 1;\n`) });
 }
 
@@ -19,12 +21,21 @@ function files(size: number) {
   const students = series(100 * size, (n) => n);
   const mark = (n: number, line: string) => {
     const given = { student: studentOf(n), field: "points", line, value: 1 };
-    return JSON.stringify({ version: 1, ...given, marker: "marker", at: "2026-11-23", id: `${n} ${line}`, replaces: [] });
+    return JSON.stringify({
+      version: 1,
+      ...given,
+      marker: "marker",
+      at: "2026-11-23",
+      id: `${n} ${line}`,
+      replaces: [],
+    });
   };
   const lines = LINES.map((name) => ({ name, points: 2, "by hand": true }));
   return {
     "rubric.yaml": JSON.stringify({ version: 2, name: "Game", lines }),
-    "all.zip": zipSync(Object.fromEntries(students.map((n) => [`student${n}_${1000 + n}_${5000 + n}_game.zip`, work(n)]))),
+    "all.zip": zipSync(
+      Object.fromEntries(students.map((n) => [`student${n}_${1000 + n}_${5000 + n}_game.zip`, work(n)])),
+    ),
     "roster.csv": `Student,ID,SIS Login ID,Team\n${students.map((n) => `Student ${n},${1000 + n},login${n},Team ${n}\n`).join("")}`,
     "grades/marks.jsonl": students.flatMap((n) => LINES.map((line) => mark(n, line))).join("\n"),
   };
@@ -37,7 +48,9 @@ async function mark(folder: string): Promise<void> {
   const socket = new WebSocket(url, { origin: url.origin });
   await once(socket, "message");
   for (let n = 0; n < 100; n++) {
-    socket.send(JSON.stringify({ type: "set", student: studentOf(n), field: "points", line: LINES[0], value: 2 }));
+    socket.send(
+      JSON.stringify({ type: "set", student: studentOf(n), field: "points", line: LINES[0], value: 2 }),
+    );
     const [answer] = await once(socket, "message");
     if (JSON.parse(answer).type !== "saved") throw new Error(String(answer));
   }

@@ -17,7 +17,11 @@ export const DEBUGGING: Feature[] = [
     steps: {
       stop: debug("break 5", "continue"),
       "print their Map": debug("break 5", "continue", "print byName"),
-      "filter them": debug("break 5", "continue", "print foes.filter((foe) => foe.name.endsWith('7')).length"),
+      "filter them": debug(
+        "break 5",
+        "continue",
+        "print foes.filter((foe) => foe.name.endsWith('7')).length",
+      ),
     },
   },
   {

@@ -13,7 +13,11 @@ export interface Feature {
 }
 
 export const drupe = (cwd: string, args: string[]) =>
-  execaNode(join(import.meta.dirname, "../../../dist/drupe.js"), args, { cwd, nodeOptions: [], stdin: "ignore" });
+  execaNode(join(import.meta.dirname, "../../../dist/drupe.js"), args, {
+    cwd,
+    nodeOptions: [],
+    stdin: "ignore",
+  });
 
 export const series = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index));

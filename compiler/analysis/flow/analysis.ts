@@ -11,6 +11,7 @@ import {
 import { toSsa } from "../ssa/index.ts";
 import type { SsaFunction } from "../ssa/ssa.ts";
 import { Cell, Flag } from "./cell.ts";
+import { Effort } from "./effort.ts";
 import type { Forwarding } from "./forwarding.ts";
 import { Global, Shape, type ShapeKind } from "./heap.ts";
 import { Instance, isRuntimeFile, type Point } from "./instance.ts";
@@ -53,6 +54,7 @@ export class Analysis {
   /** A number for each point that makes a symbol just once. */
   readonly uniqueSymbols = new Map<Point, number>();
   readonly forwarding = new Map<Instance, Forwarding>();
+  readonly effort = new Effort();
   /** What is thrown where nothing can catch it. */
   readonly uncaught = new Cell();
   /** Whether closing an iterator can run the program's code, which a throw out of a loop must then wait for. */
@@ -145,7 +147,7 @@ export class Analysis {
     }
   }
 
-  /** Runs until nothing changes. Says whether there was anything to do. */
+  /** Runs until nothing changes. Says whether there was anything to do, and it was done. */
   solve(evaluate: (point: Point) => Type): boolean {
     const busy = this.queue.length + this.postponed.length > 0;
     this.advance(evaluate);
@@ -153,6 +155,6 @@ export class Analysis {
       [this.queue, this.postponed] = [this.postponed, []];
       this.advance(evaluate);
     }
-    return busy;
+    return busy && !this.effort.isExhausted;
   }
 }

@@ -122,7 +122,7 @@ const SELF_CONTAINED = new Set<StepOperation["op"]>([
   "return",
 ]);
 
-const MANY_SHAPES = 64;
+export const MANY_SHAPES = 64;
 
 export class Instance {
   readonly types: Type[];
@@ -252,12 +252,15 @@ export class Instance {
 
   /** Evaluates the steps whose inputs have changed, earliest first, until none is left. */
   run(evaluate: (point: Point) => Type): void {
-    for (let index; (index = this.dirty.indexOf(1, this.firstDirty)) >= 0;) {
+    const { effort } = this.analysis;
+    for (let index; !effort.isExhausted && (index = this.dirty.indexOf(1, this.firstDirty)) >= 0;) {
       this.dirty[index] = 0;
       this.firstDirty = index + 1;
       const step = this.fn.steps[index];
       try {
-        this.record(step, evaluate(this.pointAt(step)));
+        const point = this.pointAt(step);
+        this.record(step, evaluate(point));
+        if (this.meetsManyShapes) effort.count(point);
       } catch (cause) {
         throw new FaultAt({ file: this.fn.hir.file, line: step.line, column: step.column }, cause);
       }

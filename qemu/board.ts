@@ -43,6 +43,11 @@ export interface BoardOptions {
   readonly rubbish?: boolean;
   /** Keeps `instructions`. */
   readonly countInstructions?: boolean;
+  /**
+   * @internal Lets the frames of a wait, but for its last, go by with no stop. That is quicker, but the microseconds
+   * that a program reads in them then depend on how the waits are split.
+   */
+  readonly skipFrames?: boolean;
   /** Keeps the samples for `profile()`. */
   readonly profile?: boolean;
   /** Real time after which the image is held to hang, for images that cannot be trusted. */
@@ -169,6 +174,7 @@ export class VirtualBoard {
   /** Runs so many frames. Throws a BoardError at a panic, a CPU fault or a hang. */
   async frames(count = 1): Promise<void> {
     for (let done = 0; done < count && !this.halted; done++) {
+      if (this.options.skipFrames) done += await this.skip(count - done - 1);
       const before = this.player.totals;
       await this.player.nextFrame(done === count - 1 || this.options.countInstructions === true);
       if (this.halted) return;
@@ -292,6 +298,19 @@ export class VirtualBoard {
   close(): Promise<void> {
     clearTimeout(this.timeLimit);
     return this.player.machine.close();
+  }
+
+  /** Gives how many frames have gone by. They count even if the program then dies. */
+  private async skip(most: number): Promise<number> {
+    const { player, frame } = this;
+    const { framesBegun } = player;
+    try {
+      await player.skipFrames(most);
+    } finally {
+      // The program may have overwritten its count.
+      this.frame += Math.min(Math.max(player.framesBegun - framesBegun, 0), most);
+    }
+    return this.frame - frame;
   }
 
   /** What the collector did in the frame's spare time is left out. */

@@ -28,6 +28,8 @@ const NEVER = 2 ** 30;
 const SIXTIETH = 1e6 / 60;
 /** The longest run without a stop, which bounds the trace. A frame that is on time needs none. */
 const SLICE = 25_000;
+/** The most frames that go by with no stop. In as many slices, the mixer does not get round its history. */
+const LONGEST_SKIP = 10;
 /**
  * A program that spins on its pad reads it thousands of times a second, and while a button is down each
  * read is 32 stops. Letting each of them take this many microseconds leaves it about two reads a frame.
@@ -46,6 +48,7 @@ export class Player {
   readonly machine: Machine;
   readonly speaker: Speaker;
   halted = false;
+  framesBegun = 0;
   overruns = 0;
   /** The runtime's totals, which wrap. */
   totals = { pixelsPainted: 0, pixelsCopied: 0, spareTimeUsed: 0 };
@@ -62,7 +65,8 @@ export class Player {
   /** Where a stop means a fault. */
   private vectors: number[];
   private hasStarted = false;
-  private framesBegun = 0;
+  /** How many frames the run under way is to take. */
+  private stride = 1;
   private frameStart = 0;
   private timedFrameEnd = 0;
   private address = 0;
@@ -134,6 +138,19 @@ export class Player {
     this.hasStarted = true;
   }
 
+  /** Lets up to `most` frames go by with no stop. If anything else stops the guest, it is left within a frame. */
+  async skipFrames(most: number): Promise<void> {
+    if (most < 2 || this.clock !== "frames" || !this.harness.canSkipFrames()) return;
+    this.stride = Math.min(most, LONGEST_SKIP);
+    try {
+      const mark = this.frameMark();
+      if ((await this.resume(Infinity)).address === mark) this.framesBegun += this.stride;
+      else await this.readStatus();
+    } finally {
+      this.stride = 1;
+    }
+  }
+
   async runUntil(time: number): Promise<void> {
     while (!this.halted && this.time < time) {
       const end = Math.min(time, this.time + Math.ceil(SIXTIETH));
@@ -148,7 +165,7 @@ export class Player {
     const { trace } = this.machine;
     const traps = [...this.traps(), ...(this.debugger?.traps ?? [])];
     trace.stubReads = 0;
-    const soonest = Math.min(alarm, this.time + SLICE, this.profile?.due ?? Infinity);
+    const soonest = Math.min(alarm, this.time + SLICE * this.stride, this.profile?.due ?? Infinity);
     const stop = await this.harness.resume(traps, soonest, interval);
     this.isInterrupted = stop.reason === "alarm";
     await this.speaker.keepUp();
@@ -156,7 +173,7 @@ export class Player {
     else if (stop.reason === "device" || (await this.debugger?.stopped(stop))) return stop;
     else if (stop.reason === "other") await this.checkForFault();
     else if (stop.address === this.panicMark()) await this.checkForPanic();
-    else if (trace.stubReads > POLLING) throw await this.hang();
+    else if (trace.stubReads > POLLING * this.stride) throw await this.hang();
     else if (this.overdue) throw new BoardError("hang", this.overdue + describeCalls(await this.callStack()));
     else if (this.image.status === undefined) await this.checkForEnd();
     if (this.profile && stop.reason === "alarm" && this.time >= this.profile.due)
@@ -176,7 +193,9 @@ export class Player {
   }
 
   private frameMark(): number {
-    return (this.image.status ?? NaN) + layout.MARK_FRAME + 4 * ((this.framesBegun + 1) & 1);
+    const [first, words] =
+      this.stride > 1 ? [layout.MARK_FRAME_RING, layout.FRAME_RING_WORDS] : [layout.MARK_FRAME, 2];
+    return (this.image.status ?? NaN) + first + 4 * ((this.framesBegun + this.stride) & (words - 1));
   }
 
   private async readStatus(): Promise<number> {

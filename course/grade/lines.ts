@@ -76,7 +76,7 @@ export class LineMarker {
     const timeLimitMs = 1000 * Math.ceil(seconds * LINE_SHARE * patience());
     const start = performance.now();
     const isOutOfTime = (): boolean => performance.now() - start > 1000 * seconds * patience();
-    const options = { board, elf, wiring, fonts, pictures: true, timeLimitMs };
+    const options = { board, elf, wiring, fonts, pictures: true, skipFrames: true, timeLimitMs };
     const all = lines.flatMap((line) =>
       scenariosOf(line).map((scenario) => ({ scenario, goldens: line.goldens })),
     );

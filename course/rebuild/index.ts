@@ -50,7 +50,8 @@ function startCompiler(megabytes: number) {
     nodeOptions: [
       `--max-old-space-size=${megabytes}`,
       // Each full collection drops the machine code of the compiler's closures, which V8 must then make again.
-      `--initial-old-space-size=${Math.floor(megabytes / 5)}`,
+      `--initial-old-space-size=${Math.floor(megabytes / 4)}`,
+      "--no-memory-reducer",
       // A build makes much short-lived garbage, and the other cores have work of their own.
       "--max-semi-space-size=64",
       "--single-threaded-gc",

@@ -149,6 +149,12 @@ export class Harness {
     return !(this.marking.drivers & layout.MARKING_PAD) && [...pads.values()].some((pad) => pad.held !== 0);
   }
 
+  /** Whether frames can go by with no stop: the image counts them in a ring, and no input changes as it is read. */
+  canSkipFrames(): boolean {
+    const hasRing = (this.marking.drivers & layout.MARKING_FRAME_RING) !== 0;
+    return hasRing && this.bench.knobs.size === 0 && this.marks().length === 0 && !this.needsEveryRead();
+  }
+
   /** Sends the next typed byte if there is room, and plans to come back. */
   private async typeByte(): Promise<void> {
     const { typed } = this.bench.terminal;

@@ -45,9 +45,13 @@ export const MARK_STOPPED = 4104;
 /** A word for each bit of the pad, and of the knob's result, written just before that bit's pin is read. */
 export const MARK_PAD_BIT = 4160;
 export const MARK_KNOB_BIT = 4224;
+/** As MARK_FRAME, but frames take turns among more words, so that a debugger can let several go by. */
+export const MARK_FRAME_RING = 4352;
+export const FRAME_RING_WORDS = 16;
 
 export const MARKING_PAD = 1;
 export const MARKING_KNOB = 2;
+export const MARKING_FRAME_RING = 4;
 
 export const STATE_BOOTING = 0;
 export const STATE_RUNNING = 1;

@@ -2,13 +2,16 @@
 // too slow makes a game slower, never different.
 
 import {
+  FRAME_RING_WORDS,
   MARK_FRAME,
+  MARK_FRAME_RING,
+  MARKING_FRAME_RING,
   STATUS_FRAME_DEADLINE,
   STATUS_FRAME_PERIOD,
   STATUS_FRAMES_BEGUN,
   STATUS_OVERRUNS,
 } from "../board/status-layout.ts";
-import { writeStatus } from "../board/status.ts";
+import { announceMarks, writeStatus } from "../board/status.ts";
 import { microseconds } from "../drivers/system-timer.ts";
 import { awakeTime, realTimeOf, scheduledNow } from "./clock.ts";
 import { enqueue, Task } from "./tasks.ts";
@@ -77,6 +80,7 @@ export function paceFirstFrame(): void {
 
 export function startFrameClock(): void {
   if (nextFrame.index >= 0) return;
+  announceMarks(MARKING_FRAME_RING);
   nextFrame.deadline = realTimeOf(0);
   enqueue(nextFrame);
 }
@@ -103,6 +107,7 @@ export function beginFrame(): void {
   writeStatus(STATUS_FRAME_DEADLINE, nextFrame.deadline);
   writeStatus(STATUS_FRAME_PERIOD, period);
   writeStatus(STATUS_FRAMES_BEGUN, begun);
+  writeStatus(MARK_FRAME_RING + ((begun & (FRAME_RING_WORDS - 1)) << 2), begun);
   writeStatus(MARK_FRAME + ((begun & 1) << 2), begun);
 
   // Frames that nobody wants always catch up, so that they never hold a timer back.

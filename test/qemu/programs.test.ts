@@ -14,7 +14,7 @@ const folder = folderWith({
 import wiring from "./wiring.txt";
 const dial = new Bench(wiring).knob("dial");
 const buttons: PadButton[] = ["B", "Y", "Select", "Start", "Up", "Down", "Left", "Right", "A", "X", "L", "R"];
-let sum = 1;
+let [sum, panicFrame, hangFrame] = [1, -1, -1];
 function churn(turns: number): void {
   for (let turn = 0; turn < turns; turn++) sum = (Math.imul(sum, 31) + turn) | 0;
 }
@@ -31,6 +31,10 @@ onFrame((frame) => {
     console.log("bye", sum);
     halt();
   }
+  if (held === "Left") panicFrame = frame.number + 7;
+  if (held === "Right") hangFrame = frame.number + 7;
+  if (frame.number === panicFrame) throw new Error("too late");
+  while (frame.number === hangFrame) churn(1000);
 });
 `,
   ...Object.fromEntries(
@@ -66,6 +70,27 @@ test("input lands on its frame, through the pins", async () => {
   const [usual, slow] = board.instructions.slice(-2);
   expect((slow - usual) / 5e6).toBeGreaterThan(1.9);
   expect((slow - usual) / 5e6).toBeLessThan(12);
+});
+
+test("frames that go by with no stop are all counted, up to a panic or a hang", async () => {
+  const start = async () => {
+    const board = await VirtualBoard.start(image, { skipFrames: true });
+    onTestFinished(() => board.close());
+    return board;
+  };
+  const board = await start();
+  const { runs } = board.player.machine;
+  await board.frames(40);
+  expect(board.player.machine.runs - runs).toBeLessThan(10);
+  expect(readText(await board.picture())[0]).toBe("frame 39 held");
+  await board.press("Left");
+  await expect(board.frames(20)).rejects.toThrow("too late");
+  expect(board.frame).toBe(42 + 7);
+
+  const hung = await start();
+  await hung.press("Right");
+  await expect(hung.frames(20)).rejects.toThrow("has not waited or returned");
+  expect(hung.frame).toBe(2 + 7);
 });
 
 test("drupe test tells the ways of going wrong apart", async () => {

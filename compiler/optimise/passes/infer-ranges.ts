@@ -46,7 +46,9 @@ function stepOf(
     const [low, high] = adds ? [amount.low, amount.high] : [-amount.high, -amount.low];
     const start = facts.rangeAt(from, block);
     if (isWord(value) && (start.low + low < INT_MIN || start.high + high > INT_MAX)) return undefined;
-    return integers(before.low + low, before.high + high);
+    if (isWord(value) || web.has(from)) return integers(before.low + low, before.high + high);
+    // A double may round at each step, so one does not undo another.
+    return integers(Math.min(before.low, 0) + Math.min(low, 0), Math.max(before.high, 0) + Math.max(high, 0));
   }
   return undefined;
 }

@@ -49,3 +49,8 @@ function swapThenShow(): void {
   }
 }
 swapThenShow();
+
+// Adding a large number and taking it away again rounds what was there.
+let rounded = 200;
+for (let i = 0; i < 40; i++) rounded = rounded + 2 ** 60 - 2 ** 60;
+console.log(rounded, rounded > 220);

@@ -4,6 +4,7 @@ import { falsyPart, instancesOf, nonInstancesOf, truthyPart, prototypesAmong } f
 import { Atom, isNothing, isNumeric, ofKinds, partsOf, STRING, textOf, type Part } from "../flow/types.ts";
 import { Kind } from "../hir/hir.ts";
 import { PROTOTYPE } from "../hir/keys.ts";
+import { integers } from "../ranges/range.ts";
 import { layout } from "../../contract/layout.ts";
 import type { Node } from "../../optimise/lir/lir.ts";
 import { comparesText } from "../flow/operators.ts";
@@ -69,7 +70,8 @@ function sameText(here: Here, left: Value, right: Value): Value {
     code.emit({ op: "soleUnit" }, "i32", convert(code, value, "tagged"));
   if (text?.length === 1) return truth(code.op("i32.eq", soleUnit(other), text.charCodeAt(0)));
   const [length, otherLength] = [literal, other].map((value) => convert(code, lengthOf(code, value), "int"));
-  const sameCharacter = (): Value => truth(code.op("i32.eq", soleUnit(left), soleUnit(right)));
+  const knownUnit = (value: Value): Node => Object.assign(soleUnit(value), { range: integers(0, 0xffff) });
+  const sameCharacter = (): Value => truth(code.op("i32.eq", knownUnit(left), knownUnit(right)));
   const sameString = (): Value => callHook(here, "stringsEqual", left, right);
   const sameUnits = (): Value =>
     text === undefined ? when(code, code.op("i32.eq", length, 1), sameCharacter, sameString) : sameString();

@@ -99,10 +99,11 @@ export function heapExpanders(program: LirProgram): Expanders {
             () => fallback,
           ),
       ),
-    soleUnit(make, x) {
+    soleUnit(make, x, _, node) {
       const units = (): Node => make.add(load("interior", HEAP, x, layout.stringUnits, make.site));
+      const length = rangeOf(node).low >= 0 ? 1 : make.add(load("i32", HEAP, x, layout.stringLength, make.site));
       return make.choose(
-        make.op("i32.eq", make.add(load("i32", HEAP, x, layout.stringLength, make.site)), 1),
+        make.op("i32.eq", length, 1),
         () =>
           make.add({
             ...load("i32", HEAP, units(), 0, make.site),

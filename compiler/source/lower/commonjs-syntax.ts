@@ -17,6 +17,12 @@ var exports = {}, ${EXPORTED} = exports,
 export const wrapperOf = (file: ts.SourceFile): ts.VariableStatement =>
   file.statements.at(-1) as ts.VariableStatement;
 
+/** Whether a variable is one that the wrapper declares, as the module itself may do too. */
+export function isGiven(declaration: ts.Node, file: ts.SourceFile): boolean {
+  const own = ts.getNameOfDeclaration(declaration as ts.Declaration)?.getText();
+  return wrapperOf(file).declarationList.declarations.some(({ name }) => name.getText() === own);
+}
+
 /** The name in `require("name")`, whatever `require` may be there. */
 export function requiredNameOf(node: ts.Node): string | undefined {
   if (!ts.isCallExpression(node) || !ts.isIdentifier(node.expression) || node.expression.text !== "require")

@@ -4,6 +4,7 @@
 // are positions in the source, which is the order of execution except in loops and for hoisted functions.
 import ts from "typescript";
 import type { Key } from "../../analysis/hir/hir.ts";
+import { isGiven } from "./commonjs-syntax.ts";
 import { type Hoisted, scheduleFunctions } from "./hoisting.ts";
 import { isExported, isReassignable, moduleLevelOf, type Names } from "./names.ts";
 import {
@@ -265,7 +266,7 @@ export class Scopes {
   private isGlobal({ declaration, scope }: Binding): boolean {
     if (!ts.isSourceFile(scope)) return ts.isModuleBlock(scope);
     const { role, javascript } = this.names.moduleOf(scope);
-    if (role !== "program" || javascript === "commonjs") return true;
+    if (role !== "program" || (javascript === "commonjs" && isGiven(declaration, scope))) return true;
     return (
       ts.isFunctionDeclaration(declaration) ||
       ts.isExportAssignment(declaration) ||

@@ -101,7 +101,8 @@ export function heapExpanders(program: LirProgram): Expanders {
       ),
     soleUnit(make, x, _, node) {
       const units = (): Node => make.add(load("interior", HEAP, x, layout.stringUnits, make.site));
-      const length = rangeOf(node).low >= 0 ? 1 : make.add(load("i32", HEAP, x, layout.stringLength, make.site));
+      const length =
+        rangeOf(node).low >= 0 ? 1 : make.add(load("i32", HEAP, x, layout.stringLength, make.site));
       return make.choose(
         make.op("i32.eq", length, 1),
         () =>

@@ -4,7 +4,7 @@ import { getHeapStatistics, setFlagsFromString } from "node:v8";
 /** Later versions lack some of these, and complain of a flag that they do not know. */
 const FLAGS_OF_NODE_20 = [
   "--interrupt-budget=250000",
-  "--wasm-tiering-budget=200000000",
+  "--wasm-tiering-budget=2000000000",
   "--wasm-lazy-validation",
 ];
 

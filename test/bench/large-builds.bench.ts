@@ -1,15 +1,20 @@
-// Cold builds of varied game code at two sizes, beside `tsc --noEmit`. It times the tool in dist/, and any other
+// Cold builds of two generated games at two sizes, beside `tsc --noEmit`. It times the tool in dist/, and any other
 // builds of it that are named: `large-builds.bench.ts ../older/dist/drupe.js`.
 import { execaNode } from "execa";
 import { stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { compilerOptions } from "../../compiler/source/check/options.ts";
 import { inScratchFolder, printTable } from "./measure.ts";
+import { writeRepeatedGame } from "./repeated-game.ts";
 import { writeVariedGame } from "./varied-game.ts";
 
 const SIZES = [
   { lines: 1000, runs: 5 },
   { lines: 20_000, runs: 1 },
+];
+const GAMES = [
+  { game: "varied", write: writeVariedGame },
+  { game: "repeated", write: writeRepeatedGame },
 ];
 const REPORT = 'process.on("exit", () => console.log(JSON.stringify(process.resourceUsage())));';
 const root = path.join(import.meta.dirname, "../..");
@@ -21,9 +26,11 @@ async function costOf(tool: string, args: string[]) {
   return { seconds: durationMs / 1000, cpu: (userCPUTime + systemCPUTime) / 1e6, megabytes: maxRSS >> 10 };
 }
 
-for (const { lines, runs } of SIZES) {
+for (const { game, write, lines, runs } of SIZES.flatMap((size) =>
+  GAMES.map((game) => ({ ...size, ...game })),
+)) {
   await inScratchFolder(async (folder) => {
-    writeVariedGame(folder, lines);
+    write(folder, lines);
     await writeFile(path.join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
     await writeFile(path.join(folder, "console.d.ts"), "declare const console: { log(text: string): void };");
     const tsc = path.join(root, "node_modules/typescript/bin/tsc");
@@ -45,7 +52,7 @@ for (const { lines, runs } of SIZES) {
       const kilobytes = image && `${(await stat(image)).size >> 10}`;
       return [name, ...figures.map((each) => each.toFixed(1)), `${megabytes}`, kilobytes];
     });
-    printTable(`Building ${lines} lines (the median of ${runs})`, [
+    printTable(`Building ${lines} lines of the ${game} game (the median of ${runs})`, [
       ["", "seconds", "ratio", "CPU seconds", "ratio", "MB", "image, KB"],
       ...(await Promise.all(rows)),
     ]);

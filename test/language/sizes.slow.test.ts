@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { boot } from "../../qemu/boot.ts";
+import { writeRepeatedGame } from "../bench/repeated-game.ts";
 import { writeVariedGame } from "../bench/varied-game.ts";
 import { DRUPE, drupe, folderWith } from "../cli/drupe.ts";
 import { runInNode } from "./harness.ts";
@@ -35,4 +36,15 @@ test("a varied game runs as in Node, and one core builds the same bytes", async 
   expect(await boot(image)).toEqual({ outcome: "halted", serial: await runInNode(join(folder, "main.ts")) });
   if (process.platform === "linux")
     expect(image.equals(await imageFrom("taskset", "--cpu-list", "0", process.execPath))).toBe(true);
+});
+
+test("a game that is too large to be all hot runs as in Node, and its copies of the library take little room", async () => {
+  const folder = folderWith({ "package.json": '{ "type": "module" }' });
+  writeRepeatedGame(folder, 2000);
+  const { all, exitCode } = await drupe(folder, ["build", "-o", "kernel.img"]);
+  expect(exitCode, all).toBe(0);
+  const image = readFileSync(join(folder, "kernel.img"));
+  expect(await boot(image)).toEqual({ outcome: "halted", serial: await runInNode(join(folder, "main.ts")) });
+  // With every function hot, it takes over 200 KB.
+  expect(image.length).toBeLessThan(175_000);
 });

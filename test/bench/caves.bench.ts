@@ -20,9 +20,9 @@ for (const cpu of HAS_CYCLE_MODEL ? (Object.keys(CPUS) as Cpu[]) : []) {
     board = await VirtualBoard.start(image, { board: CPUS[cpu].board, countInstructions: true });
     await board.frames(Infinity).finally(() => board.close());
   });
-  const isOfGame = (_: unknown, index: number) => index % 2 === 0;
-  const [frames, estimates] = [all.filter(isOfGame), board.estimatedCycles.filter(isOfGame)];
   const covers = board.serial.trim().split("\n").map(Number);
+  const isOfGame = (_: unknown, index: number) => index % 2 === 0 && index < 2 * covers.length;
+  const [frames, estimates] = [all.filter(isOfGame), board.estimatedCycles.filter(isOfGame)];
   const cycles = frames.map((frame) => frame.cycles);
   rows.push([
     cpu,

@@ -30,6 +30,8 @@ const PLAYERS: Record<string, Player> = {
 const [frames = 100_000] = process.argv.slice(2, 3).map(Number);
 const games = process.argv.length > 3 ? process.argv.slice(3) : GAMES;
 const HEAP_READINGS = 50;
+/** In bytes, and not a share, as most of the heap is pictures. A leak of two bytes a frame is more. */
+const HEAP_SLACK = 64 << 10;
 /** Written in a terminal's title code, which leaves a game's screen alone. */
 // eslint-disable-next-line no-control-regex
 const READING = /\x1b\]0;(\d+)\x07/g;
@@ -77,8 +79,7 @@ for (const game of games) {
   const peaks = (from: number, to?: number) =>
     Math.max(...pi0.heap.slice(from, to), ...pi2.heap.slice(from, to));
   const [early, late] = [peaks(0, HEAP_READINGS / 2), peaks(HEAP_READINGS / 2)];
-  // A steady leak would double it.
-  const isLevel = late > 0 && late <= early * 1.1 + 8192;
+  const isLevel = late > 0 && late <= early + HEAP_SLACK;
   const isSame = pi0.last === pi2.last;
   const kilobytes = (bytes: number) => (bytes / 1024).toFixed(1);
   const seconds = ((performance.now() - start) / 1000).toFixed(0);

@@ -56,6 +56,7 @@ export class DepthBuffer {
     let origin = left & -SEGMENT;
     let summary =
       (addressOfWords(this.summaries) + Math.imul(Math.imul(left >> 5, this.height) + row, SUMMARY_SIZE)) | 0;
+    // A shift takes its count modulo 32, and so this clears the bits of the columns before `left`.
     for (let inside = (-1 >>> left) | 0; ; inside = -1) {
       const beyond = (origin + SEGMENT - right) | 0;
       if (beyond > 0) inside &= -1 << beyond;
@@ -67,6 +68,7 @@ export class DepthBuffer {
       if (shown !== 0) {
         store32(summary + DRAWN, drawn | shown);
         store32(summary + REMOTEST, Math.max(remotest, this.mostRemote));
+        // Each stretch of set bits is a run, or goes on with the last segment's.
         do {
           const first = Math.clz32(shown);
           const end = first + Math.clz32(~(shown << first));

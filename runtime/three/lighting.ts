@@ -45,13 +45,14 @@ export class Light {
 export class PlacedLamp {
   private readonly position: Vector;
   private readonly range: number;
+  /** The share of its light that is lost in each unit of distance. */
   private readonly fading: number;
   private readonly light: Light;
 
   constructor(lamp: Lamp, view: Matrix) {
     this.position = view.point(lamp.position);
     this.range = lamp.range;
-    this.fading = 1 / lamp.range;
+    this.fading = 1 / Math.max(lamp.range, 0);
     this.light = new Light(lamp.colour, (lamp.brightness ?? 1) / (1 + WRAP));
   }
 

@@ -144,21 +144,26 @@ describe("coverage", () => {
     );
   });
 
-  test("the nearer of two triangles shows, whichever is drawn first", () => {
-    const [red, blue] = [Texture.plain(0xff0000), Texture.plain(0x0000ff)];
+  test("the nearest of several triangles shows, in whatever order they are drawn", () => {
+    const colours = [1, 2, 3, 4, 5, 6].map((n) => Texture.plain(32 * n + 16));
     fc.assert(
-      fc.property(frontFacing, frontFacing, (first, second) => {
+      fc.property(fc.array(frontFacing, { minLength: 6, maxLength: 6 }), (triangles) => {
         const { renderer, picture } = setUp();
-        renderer.drawMesh(face(first), red);
-        renderer.drawMesh(face(second), blue);
+        // The depths of an earlier picture must not count.
+        renderer.drawMesh(face(square(-0.1)), WHITE);
+        renderer.begin();
+        triangles.forEach((corners, n) => renderer.drawMesh(face(corners), colours[n]));
         const wrong = picture().filter((pixel, at) => {
-          const [a, b] = [castPixel(first, at), castPixel(second, at)];
-          const clear = a.inside > 1e-6 && b.inside > 1e-6 && Math.abs(a.depth - b.depth) > 0.001;
-          return clear && a.depth < b.depth !== pixel > 0xffff;
+          const hits = triangles.map((corners, n) => ({ ...castPixel(corners, at), n }));
+          const [first, second] = hits
+            .filter(({ inside }) => inside > -1e-6)
+            .sort((a, b) => a.depth - b.depth);
+          if (!first) return pixel !== 0;
+          return first.inside > 1e-6 && !(second?.depth - first.depth < 0.001) && pixel >> 5 !== first.n + 1;
         });
         expect(wrong).toEqual([]);
       }),
-      RUNS,
+      { ...RUNS, numRuns: 40 },
     );
   });
 
@@ -234,6 +239,8 @@ describe("colour", () => {
     expect(
       channels(lit({ lamps: [{ ...lamp, range: 1.9 }], sun: { direction: v(0, 0, 1), colour: 0x00ff00 } })),
     ).toEqual([0, 0, 1]);
+    const spent = { ...lamp, position: v(-0.05, -0.05, -1.98), range: -0.01 };
+    expect(channels(lit({ lamps: [spent] }))).toEqual([0, 0, 1]);
   });
 });
 

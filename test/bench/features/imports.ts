@@ -1,7 +1,7 @@
 // Building a program that imports art, maps, fonts, sound, data or a package.
 import { execaSync } from "execa";
 import jpeg from "jpeg-js";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { PNG } from "pngjs";
 import { type Feature, type Files, noise, series } from "./feature.ts";
 
@@ -110,8 +110,10 @@ const FILES: Record<string, (size: number) => Files> = {
   "A package of 30 modules": (size) => library(30 * size),
 };
 
-export const IMPORTS = Object.entries(FILES).map(([name, files]): Feature => ({
-  name,
-  files,
-  steps: { build: ["build"] },
-}));
+export const IMPORTS = Object.entries(FILES)
+  .filter(([name]) => !name.includes("font") || existsSync(FONT))
+  .map(([name, files]): Feature => ({
+    name,
+    files,
+    steps: { build: ["build"] },
+  }));

@@ -53,7 +53,7 @@ export function makeType(atoms: number, number?: Range, texts?: readonly string[
   };
 }
 
-/** The one string that it can be, if there is just one. */
+/** The one string that it can be, if there is just one. It may still be something other than a string. */
 export const textOf = ({ texts }: Type): string | undefined => (texts?.length === 1 ? texts[0] : undefined);
 
 export const numberType = (range: Range): Type => makeType(0, range);

@@ -1,7 +1,17 @@
 // Truthiness, `===`, `instanceof` and the checks of a value's kind.
 import type { Shape } from "../flow/heap.ts";
 import { falsyPart, instancesOf, nonInstancesOf, truthyPart, prototypesAmong } from "../flow/tests.ts";
-import { Atom, isNothing, isNumeric, ofKinds, partsOf, STRING, textOf, type Part } from "../flow/types.ts";
+import {
+  Atom,
+  constantOf,
+  isNothing,
+  isNumeric,
+  ofKinds,
+  partsOf,
+  STRING,
+  textOf,
+  type Part,
+} from "../flow/types.ts";
 import { Kind } from "../hir/hir.ts";
 import { PROTOTYPE } from "../hir/keys.ts";
 import { integers } from "../ranges/range.ts";
@@ -53,6 +63,9 @@ export function unitAt(code: Code, text: Value, index: Node): Node {
   const units = code.load("interior", regions.string, convert(code, text, "tagged"), layout.stringUnits);
   return code.load("i32", regions.text, offsetBy(code, units, index, 1), 0, "u16");
 }
+
+const isCharacter = ({ type }: Value): boolean =>
+  textOf(type)?.length === 1 && constantOf(type) !== undefined;
 
 /** A string, or "" for a missing value. With no branch, a row of comparisons can share one look at it. */
 function asText(code: Code, value: Value): Value {
@@ -117,8 +130,8 @@ export function isSame(here: Here, left: Value, right: Value): Value {
     if (isNumeric(left.type) || isNumeric(right.type))
       return left.type.number && right.type.number ? known(false) : sameWord();
     if (!comparesText(left.type, right.type)) return sameWord();
-    const [other, literal] = textOf(left.type) === undefined ? [left, right] : [right, left];
-    if (textOf(literal.type)?.length === 1 && !other.type.number && other.type.shapes.length === 0)
+    const [other, literal] = isCharacter(left) ? [right, left] : [left, right];
+    if (isCharacter(literal) && !other.type.number && other.type.shapes.length === 0)
       return sameText(here, asText(code, other), literal);
     return ifBoth(code, [left, right], Kind.String, (a, b) => sameText(here, a, b), sameWord);
   };

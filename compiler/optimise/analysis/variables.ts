@@ -64,6 +64,14 @@ export class Copies extends Map<Node, Map<Block, Node>> {
     this.get(original)!.set(copyHome, copy);
   }
 
+  /** For a copy that was folded as it was made, perhaps to a constant or to a value from before `copyHome`. */
+  recordFolded(original: Node, home: Block, value: Node, copyHome: Block): void {
+    // An earlier value may itself have copies, and as a phi's argument it is repaired too.
+    const isEarlier = value.op !== "const" && !copyHome.nodes.includes(value);
+    if (isEarlier) copyHome.nodes.unshift(phi(value.type, [value], value.site));
+    this.record(original, home, isEarlier ? copyHome.nodes[0] : value, copyHome);
+  }
+
   /** Turns each use of an original to whichever copies reach it. */
   repair(fn: LirFunction): void {
     const variables = new Variables(graphOf(fn));

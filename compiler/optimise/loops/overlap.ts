@@ -4,7 +4,7 @@
 import type { Loop } from "../../graph/loops.ts";
 import { branch, graphOf, phisOf, preheaderOf, Replacements, splitEdge, type Graph } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
-import { copyOf, int, isComparison, isHarmless, type Access } from "../lir/nodes.ts";
+import { copyOf, hasEffect, int, isComparison, isHarmless, type Access } from "../lir/nodes.ts";
 import { effectOn } from "../analysis/aliases.ts";
 import type { Effects } from "../analysis/effects.ts";
 import { integers } from "../analysis/ranges.ts";
@@ -86,10 +86,11 @@ export function planOverlap(
   }
   if (body === header || body.predecessors.length > 1 || isCutShort(loop, inside, steps)) return undefined;
 
+  // Stores to `other` are left out: a test at run time shows that it is not the object that is loaded from.
   const changes = (load: Node, nodes: readonly Node[], other?: Node): boolean =>
     nodes.some(
       (node) =>
-        node.op !== "load" &&
+        hasEffect(node) &&
         !(node.op === "store" && node.args[0] === other) &&
         effectOn(load as Access, node, effects),
     );

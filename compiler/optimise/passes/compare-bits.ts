@@ -1,8 +1,9 @@
 // Compares doubles with constants by their high words, which are in the same order if neither is negative. A comparison of
 // doubles keeps its branch waiting for five cycles or more.
+import { exactly } from "../../analysis/ranges/range.ts";
 import { addBlock, branch, graphOf, jump, moveExit, phisOf } from "../lir/blocks.ts";
-import type { Block, LirFunction, Node, Range } from "../lir/lir.ts";
-import { copyOf, hasEffect, phi, valueOf } from "../lir/nodes.ts";
+import type { Block, LirFunction, Node } from "../lir/lir.ts";
+import { copyOf, hasEffect, valueOf } from "../lir/nodes.ts";
 import { rangeOf } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import type { Context } from "../context.ts";
@@ -56,59 +57,48 @@ interface Shortcut {
   readonly end: number;
 }
 
+/** Which target a test against a constant leads to, for one number. */
+const sideOf = (test: Node, value: number): number =>
+  decide(comparisonOf(test)!, exactly(value), rangeOf(test.args[1])) ? 0 : 1;
+
+/** The high words of the numbers between two tests' limits, if those are wide apart like the edges of a screen. */
+function highWordsBetween(lower: Node, upper: Node): Pick<Shortcut, "least" | "end"> | undefined {
+  const [low, high] = [limitOf(lower)!, limitOf(upper)!];
+  if (!(low >= 0 && low < high / 4 && high < Infinity)) return undefined;
+  const takesZero = low === 0 && sideOf(lower, 0) === sideOf(lower, Infinity);
+  const [least, end] = [takesZero ? 0 : wordsOf(low + 0)[0] + 1, wordsOf(high)[0]];
+  return least < end ? { least, end } : undefined;
+}
+
 /** Follows the side of a test on which its double is above the limit, or else below it. */
 function shortcutFrom(
   first: Block,
   isAbove: boolean,
   isClosed: (block: Block) => boolean,
 ): Shortcut | undefined {
-  const [x, { value: limit }] = first.exit.args[0].args as [Node, Node & { value: number }];
-  const sideOf = (test: Node, side: Range): number =>
-    decide(comparisonOf(test)!, side, rangeOf(test.args[1])) ? 0 : 1;
-  const only = (value: number): Range => ({
-    low: value,
-    high: value,
-    fraction: true,
-    nan: false,
-    negativeZero: false,
-  });
+  const [test] = first.exit.args;
+  const beyond = isAbove ? Infinity : -Infinity;
   const make = new Builder(first.exit.site);
   const values = new Map<Node, Node>();
   const valueFor = (node: Node): Node => values.get(node) ?? node;
   const passed: Block[] = [];
-  let [from, block] = [
-    first,
-    first.exit.targets[sideOf(first.exit.args[0], only(isAbove ? Infinity : -Infinity))],
-  ];
-  while (passed.push(block) <= MAX_BLOCKS && !isClosed(block) && !block.cold) {
+  let [from, block] = [first, first.exit.targets[sideOf(test, beyond)]];
+  for (;;) {
+    if (passed.push(block) > MAX_BLOCKS || isClosed(block) || block.cold) return undefined;
     for (const node of block.nodes) {
       if (hasEffect(node) || node.op === "allocate" || make.nodes.length > MAX_COPIED) return undefined;
       const incoming = node.op === "phi" ? node.args[block.predecessors.indexOf(from)] : undefined;
       values.set(node, incoming ? valueFor(incoming) : make.add(copyOf(node, node.args.map(valueFor))));
     }
-    const { op, args, targets } = block.exit;
-    if (op !== "jump") {
-      const other =
-        op === "branch" && valueFor(args[0]).args[0] === x ? limitOf(valueFor(args[0])) : undefined;
-      const [low, high] = isAbove ? [limit, other ?? NaN] : [other ?? NaN, limit];
-      // Limits like those of a screen, between which a number is likely to be.
-      if (!(low >= 0 && low < high / 4 && high < Infinity)) return undefined;
-      const middle = only((low + high) / 2);
-      const lowTest = isAbove ? first.exit.args[0] : valueFor(args[0]);
-      const takesZero = low === 0 && sideOf(lowTest, only(0)) === sideOf(lowTest, middle);
-      const [least, end] = [takesZero ? 0 : wordsOf(low + 0)[0] + 1, wordsOf(high)[0]];
-      return {
-        passed,
-        values,
-        nodes: make.nodes,
-        target: targets[sideOf(valueFor(args[0]), middle)],
-        least,
-        end,
-      };
-    }
-    [from, block] = [block, targets[0]];
+    if (block.exit.op !== "jump") break;
+    [from, block] = [block, block.exit.targets[0]];
   }
-  return undefined;
+
+  const second = block.exit.op === "branch" ? valueFor(block.exit.args[0]) : undefined;
+  if (second?.args[0] !== test.args[0] || limitOf(second) === undefined) return undefined;
+  const words = isAbove ? highWordsBetween(test, second) : highWordsBetween(second, test);
+  const target = block.exit.targets[sideOf(second, -beyond)];
+  return words && { passed, values, nodes: make.nodes, target, ...words };
 }
 
 function takeShortcut(fn: LirFunction, first: Block, shortcut: Shortcut, copies: Copies): void {
@@ -124,16 +114,8 @@ function takeShortcut(fn: LirFunction, first: Block, shortcut: Shortcut, copies:
   for (const each of phisOf(target)) each.args.push(each.args[position]);
   jump(quick, target);
   quick.nodes = nodes;
-  for (const block of passed) {
-    for (const node of block.nodes) {
-      const value = values.get(node)!;
-      // A value from before the shortcut may itself have copies, and as a phi's argument it is repaired too.
-      const definition =
-        value.op === "const" || nodes.includes(value) ? value : phi(value.type, [value], value.site);
-      if (definition !== value) nodes.unshift(definition);
-      copies.record(node, block, definition, quick);
-    }
-  }
+  for (const block of passed)
+    for (const node of block.nodes) copies.recordFolded(node, block, values.get(node)!, quick);
 }
 
 /** One test of its high word shows that a double is well inside both of two limits, as in `x < 0 || x > WIDTH`. */

@@ -68,6 +68,12 @@ function merge(lower: Link, { block, side, x, relation, y }: Link): void {
   ];
 }
 
+/** The blocks after `first`, up to `last`, now run whatever it would have found. Their ranges may have come from it. */
+function forgetRanges(first: Block, last: Block): void {
+  for (let block = last; block !== first; [block] = block.predecessors)
+    for (const node of block.nodes) if (node.op !== "load") node.range = undefined;
+}
+
 export function mergeRangeTests(fn: LirFunction): boolean {
   let changed = false;
   for (const block of fn.blocks) {
@@ -80,6 +86,7 @@ export function mergeRangeTests(fn: LirFunction): boolean {
       // The sign of a limit that is computed between the two may have been proved from the lower one.
       if (!lower || !upper || (upper.y.op !== "load" && between.has(upper.y))) continue;
       if (rangeOf(upper.y).low < leastOf(lower) || (leastOf(lower) !== 0 && upper.y.op !== "const")) continue;
+      forgetRanges(block, upper.block);
       merge(lower, upper);
       changed = true;
     }

@@ -9,6 +9,7 @@ import {
   graphOf,
   jump,
   moveExit,
+  replaceIn,
   Replacements,
   type Graph,
 } from "../lir/blocks.ts";
@@ -117,6 +118,7 @@ interface Cut {
 function cutAfter(fn: LirFunction, value: Node, block: Block): Cut {
   const { site, range } = value;
   const [rest, failure] = [addBlock(fn, false, site), addBlock(fn, true, site)];
+  // The value is whole, so the copy's alias folds away. `guard` gives this one its real form.
   const alias = Object.assign(plain("f64.trunc", [value], site), { range });
   rest.nodes = [alias, ...block.nodes.splice(block.nodes.indexOf(value) + 1)];
   moveExit(block, rest);
@@ -155,8 +157,8 @@ function guard(fn: LirFunction, { value, rest, failure, alias }: Cut): void {
   jump(usual, rest);
   branch(unusual, fits, rest, failure);
   rest.predecessors = [usual, unusual];
-  failure.predecessors.pop();
-  failure.predecessors[failure.predecessors.indexOf(before)] = unusual;
+  // The new edge takes the old one's place, and so its arguments to any phis.
+  replaceIn(failure.predecessors, before, failure.predecessors.pop()!);
 
   const range = intersection(integers(-LIMIT, LIMIT), rangeOf(value));
   rest.nodes.unshift(phi("i32", [quick.word, word], site, range));
@@ -166,8 +168,12 @@ function guard(fn: LirFunction, { value, rest, failure, alias }: Cut): void {
 /** Keeps the steps at the foot of a loop out of the copy, so that the loop still has one latch and plain counters. */
 function spareFoot(fn: LirFunction, latch: Block, values: readonly Node[]): void {
   const derived = new Set(values);
-  for (const { nodes } of fn.blocks)
-    for (const node of nodes) if (node.args.some((arg) => derived.has(arg))) derived.add(node);
+  for (const node of fn.blocks.flatMap(({ nodes }) => nodes)) {
+    if (!node.args.some((arg) => derived.has(arg))) continue;
+    derived.add(node);
+    // A new block is filled in all at once, or another allocation could come between.
+    if (node.op === "store" && node.initial) derived.add(node.args[0]);
+  }
   const foot = addBlock(fn, false, latch.exit.site);
   foot.nodes = latch.nodes.splice(
     latch.nodes.findLastIndex((node) => node.op === "phi" || derived.has(node)) + 1,

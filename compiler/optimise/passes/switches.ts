@@ -10,6 +10,8 @@ const MAX_SPAN_PER_CASE = 6;
 /** The fewest cases that are worth a test of their range, and of a bit in a mask. */
 const MIN_RUN = 3;
 const MIN_BITS = 4;
+/** With more ways to go than this, one table is quicker than a test for each. */
+const MAX_TESTED_WAYS = 8;
 
 interface Case {
   readonly block: Block;
@@ -17,6 +19,11 @@ interface Case {
   readonly value: number;
   readonly match: Block;
   readonly otherwise: Block;
+}
+
+interface Span {
+  readonly start: number;
+  readonly length: number;
 }
 
 function caseOf(block: Block): Case | undefined {
@@ -48,17 +55,19 @@ function mergeCases([first, ...rest]: readonly Case[]): boolean {
   const { block, tested, match } = first;
   const valuesOf = (each: Case): Node[] =>
     phisOf(match).map(({ args }) => args[match.predecessors.indexOf(each.block)]);
-  const differs = (each: Case): boolean =>
-    each.match !== match || valuesOf(each).some((value, index) => value !== valuesOf(first)[index]);
-  const alike = rest.slice(0, rest.some(differs) ? rest.findIndex(differs) : undefined);
-  const values = [...new Set([first, ...alike].map(({ value }) => value))].sort((a, b) => a - b);
-  const span = values.at(-1)! - values[0] + 1;
-  const isRun = span === values.length;
-  if (isRun ? span < MIN_RUN : values.length < MIN_BITS || span > 32) return false;
+  const values = valuesOf(first);
+  const end = rest.findIndex(
+    (each) => each.match !== match || valuesOf(each).some((value, index) => value !== values[index]),
+  );
+  const alike = end < 0 ? rest : rest.slice(0, end);
+  const constants = [...new Set([first, ...alike].map(({ value }) => value))].sort((a, b) => a - b);
+  const span = constants.at(-1)! - constants[0] + 1;
+  const isRun = span === constants.length;
+  if (isRun ? span < MIN_RUN : constants.length < MIN_BITS || span > 32) return false;
 
   const make = new Builder(block.exit.site, block.nodes);
-  const index = make.op("i32.sub", tested, values[0]);
-  const mask = values.reduce((bits, value) => bits | (1 << (value - values[0])), 0);
+  const index = make.op("i32.sub", tested, constants[0]);
+  const mask = constants.reduce((bits, value) => bits | (1 << (value - constants[0])), 0);
   const hasBit = isRun ? 1 : make.op("i32.and", make.op("i32.shr_u", mask, index), 1);
   block.exit.args = [make.op("select", hasBit, 0, make.op("i32.lt_u", index, span))];
   block.exit.targets = [match, first.otherwise];
@@ -66,39 +75,50 @@ function mergeCases([first, ...rest]: readonly Case[]): boolean {
   return true;
 }
 
+/** The values that a table for a chain would cover, if it is worth one. */
+function spanOf(chain: readonly Case[]): Span | undefined {
+  if (chain.length < MIN_CASES) return undefined;
+  const values = chain.map(({ value }) => value);
+  const least = values.reduce((a, b) => Math.min(a, b));
+  const start = least > 0 && least < 4 ? 0 : least;
+  const length = values.reduce((a, b) => Math.max(a, b)) - start + 1;
+  return length <= MAX_SPAN_PER_CASE * chain.length ? { start, length } : undefined;
+}
+
+function formTable(fn: LirFunction, chain: readonly Case[], { start, length }: Span): void {
+  const [{ block }, last] = [chain[0], chain.at(-1)!];
+  const targets = [
+    ...chain.map((each) => splitEdge(fn, each.block, each.match)),
+    splitEdge(fn, last.block, last.otherwise),
+  ];
+  const table = new Array<number>(length).fill(chain.length);
+  for (let index = chain.length - 1; index >= 0; index--) table[chain[index].value - start] = index;
+  for (const each of chain.slice(1)) {
+    // A comparison may have other uses.
+    block.nodes.push(...each.block.nodes.splice(0));
+    each.block.exit = exitOf("unreachable", [], [], block.exit.site);
+  }
+  for (const target of targets) target.predecessors = [block];
+  const { site } = block.exit;
+  const index = new Builder(site, block.nodes).op("i32.sub", last.tested, start);
+  block.exit = { op: "switch", table, args: [index], targets, site };
+}
+
 export function formSwitches(fn: LirFunction): boolean {
   const seen = new Set<Block>();
   let changed = false;
   for (const block of fn.blocks.slice()) {
     const chain = seen.has(block) ? [] : chainFrom(block);
-    if (chain.length > 1 && mergeCases(chain)) {
+    if (chain.length < 2) continue;
+    const span = spanOf(chain);
+    const needsTable = span && new Set(chain.map(({ match }) => match)).size > MAX_TESTED_WAYS;
+    if (!needsTable && mergeCases(chain)) {
       changed = true;
       continue;
     }
     for (const each of chain) seen.add(each.block);
-    if (chain.length < MIN_CASES) continue;
-    const values = chain.map(({ value }) => value);
-    const least = values.reduce((a, b) => Math.min(a, b));
-    const start = least > 0 && least < 4 ? 0 : least;
-    const span = values.reduce((a, b) => Math.max(a, b)) - start + 1;
-    if (span > MAX_SPAN_PER_CASE * chain.length) continue;
-
-    const last = chain.at(-1)!;
-    const targets = [
-      ...chain.map((each) => splitEdge(fn, each.block, each.match)),
-      splitEdge(fn, last.block, last.otherwise),
-    ];
-    const table = new Array<number>(span).fill(chain.length);
-    for (let index = chain.length - 1; index >= 0; index--) table[values[index] - start] = index;
-    for (const each of chain.slice(1)) {
-      // A comparison may have other uses.
-      block.nodes.push(...each.block.nodes.splice(0));
-      each.block.exit = exitOf("unreachable", [], [], block.exit.site);
-    }
-    for (const target of targets) target.predecessors = [block];
-    const { site } = block.exit;
-    const index = new Builder(site, block.nodes).op("i32.sub", last.tested, start);
-    block.exit = { op: "switch", table, args: [index], targets, site };
+    if (span === undefined) continue;
+    formTable(fn, chain, span);
     changed = true;
   }
   return changed;

@@ -2,7 +2,7 @@
 // folded. It needs the blocks in reverse postorder. A loop's header is never copied, so the graph stays reducible.
 import { addBlock, branch, jump, phisOf, removePredecessor, replaceIn } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node } from "../lir/lir.ts";
-import { call, copyOf, hasEffect, int, isReference, onOneLine, phi, valueOf } from "../lir/nodes.ts";
+import { call, copyOf, hasEffect, int, isReference, onOneLine, valueOf } from "../lir/nodes.ts";
 import { excludesZero, rangeOf, within } from "../analysis/ranges.ts";
 import { Copies } from "../analysis/variables.ts";
 import { Builder } from "../fold/builder.ts";
@@ -142,13 +142,7 @@ function reroute(
   }
   if (condition) branch(copy, condition, targets[0], targets[1]);
   else jump(copy, targets[0]);
-  for (const [original, value] of values) {
-    // A value from before the copy may itself have copies, and as a phi's argument it is repaired too.
-    const definition =
-      value.op === "const" || nodes.includes(value) ? value : phi(value.type, [value], value.site);
-    if (definition !== value) nodes.unshift(definition);
-    copies.record(original, block, definition, copy);
-  }
+  for (const [original, value] of values) copies.recordFolded(original, block, value, copy);
 }
 
 export function threadJumps(fn: LirFunction): boolean {

@@ -5,11 +5,18 @@ import { region } from "../optimise/writer.ts";
 
 const listOf = (text = "") => text.split(/[\s,]+/).filter(Boolean);
 
+/** A region of any other name is a field. */
+const TRAITS: Record<string, Partial<Region>> = {
+  elements: { kind: "elements" },
+  typed: { kind: "elements", native: true, within: region("raw") },
+  device: { volatile: true },
+};
+
 export function parseFunctions(text: string): LirFunction[] {
   const functions = new Map<string, LirFunction>();
   const regions = new Map<string, Region>();
   const regionOf = (name: string) => {
-    if (!regions.has(name)) regions.set(name, region(name, { kind: name === "elements" ? name : "fields" }));
+    if (!regions.has(name)) regions.set(name, region(name, TRAITS[name]));
     return regions.get(name);
   };
 

@@ -65,3 +65,15 @@ function crossings(start: number, step: number): number {
   return count + total;
 }
 for (const step of [...finite, 2 ** 26, -(2 ** 26)]) console.log(crossings(-step, step));
+
+// Limits so near each other that their high words are the same.
+let tiny = 0;
+for (const x of values) if (x > 0 && x < 1e-320) tiny++;
+console.log(tiny);
+
+// What is computed between two tests that become one is no longer known to have passed the first.
+function outside(x: number, row: number): number {
+  if (x < 0 || x >> 1 === row || x >= 100) return Math.abs(x >> 1) + ((x >> 1) % 5);
+  return -1;
+}
+for (const x of Int32Array.of(-7, -100, 0, 5, 99, 100, -1)) console.log(outside(x, tiny + 2));

@@ -19,7 +19,7 @@ import { hoistInvariants, hoistPastColdBlocks } from "./loops/hoist.ts";
 import { versionLoops } from "./loops/versioning.ts";
 import { speculateOnLoops } from "./loops/speculate.ts";
 import { countDown } from "./loops/count-down.ts";
-import { stepPointers } from "./loops/pointers.ts";
+import { stepPointers, stepProducts } from "./loops/pointers.ts";
 import { unrollFully } from "./loops/unroll.ts";
 import { unrollPartly } from "./loops/unroll-partly.ts";
 import { findCompact } from "./hot.ts";
@@ -170,6 +170,7 @@ const final: readonly FunctionPass[] = [
   { name: "range-tests", run: mergeRangeTests, appliesTo: hasBranches },
   { name: "skip-range-tests", run: skipRangeTests, appliesTo: hasBranches },
   { name: "step-pointers", run: stepPointers, ...lastInLoops },
+  { name: "step-products", run: stepProducts, ...lastInLoops },
   { name: "count-down", run: countDown, ...lastInLoops },
   { name: "switches", run: formSwitches, appliesTo: hasBranches },
   { name: "sink", run: sink, appliesTo: hasBranches },

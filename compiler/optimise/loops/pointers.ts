@@ -1,8 +1,9 @@
 // Strength reduction: addresses that follow a loop's counters become pointers that step along with them.
 // ARM steps a pointer at no cost as it loads or stores, and the counter is then often not needed at all.
+import type { Site } from "../../../linker/object.ts";
 import type { Loop } from "../../graph/loops.ts";
-import { addPreheaders, insertAfterPhis, preheaderOf, type Graph } from "../lir/blocks.ts";
-import type { Block, LirFunction, Node } from "../lir/lir.ts";
+import { addPreheaders, insertAfterPhis, preheaderOf, Replacements, type Graph } from "../lir/blocks.ts";
+import type { Block, LirFunction, Node, ValueType } from "../lir/lir.ts";
 import { copyOf, phi, plain, type Access } from "../lir/nodes.ts";
 import { keepAlive } from "../expand/roots.ts";
 import { Builder } from "../fold/builder.ts";
@@ -92,16 +93,22 @@ function chooseStreams(loop: Loop<Block>, graph: Graph, sums: Progressions): Str
   return streams.filter((_, index) => isAllBest || gains[index] > 0);
 }
 
-function givePointer(loop: Loop<Block>, stream: Stream, sums: Progressions): void {
+/** Gives a loop a phi that has the value of a sum in each iteration. */
+function addStepping(loop: Loop<Block>, sum: Linear, sums: Progressions, type: ValueType, site: Site): Node {
   const { header } = loop;
   const preheader = preheaderOf(loop);
+  const make = new Builder(site, preheader.nodes);
+  const [first, stride] = [sums.write(make, sum, "first"), sums.write(make, sum, "step")];
+  const value = phi(type, [], site);
+  const next = plain("i32.add", [value, stride], site);
+  value.args = header.predecessors.map((from) => (from === preheader ? first : next));
+  insertAfterPhis(header, [value, next]);
+  return value;
+}
+
+function givePointer(loop: Loop<Block>, stream: Stream, sums: Progressions): void {
   const [{ access: leader, address }] = stream;
-  const make = new Builder(leader.site, preheader.nodes);
-  const [first, stride] = [sums.write(make, address, "first"), sums.write(make, address, "step")];
-  const pointer = phi("derived", [], leader.site);
-  const next = plain("i32.add", [pointer, stride], leader.site);
-  pointer.args = header.predecessors.map((from) => (from === preheader ? first : next));
-  insertAfterPhis(header, [pointer, next]);
+  const pointer = addStepping(loop, address, sums, "derived", leader.site);
   for (const { access, block, address: own } of stream) {
     const moved = new Builder(access.site);
     const at = moved.op("i32.add", pointer, own.constant - address.constant);
@@ -124,4 +131,23 @@ export function stepPointers(fn: LirFunction): boolean {
     }
   }
   return changed;
+}
+
+/** The same for a product of a counter that a branch waits for, as in `x + dx * i < WIDTH`. */
+export function stepProducts(fn: LirFunction): boolean {
+  const graph = addPreheaders(fn);
+  const replacements = new Replacements();
+  for (const loop of innermostLoops(graph.loops)) {
+    const inside = nodesIn(loop);
+    const sums = new Progressions(loop, inside);
+    const multiplies = (node: Node): boolean => inside.has(node) && node.op === "i32.mul";
+    const tested = [...loop.blocks]
+      .filter((block) => loop.latches.every((latch) => graph.dominates(block, latch)))
+      .flatMap(({ exit }) => exit.args.flatMap(({ args }) => args));
+    for (const node of new Set(tested.filter((each) => inside.has(each) && [each, ...each.args].some(multiplies)))) {
+      const sum = sums.linearOf(node);
+      if (sum) replacements.set(node, addStepping(loop, sum, sums, "i32", node.site));
+    }
+  }
+  return replacements.applyTo(fn);
 }

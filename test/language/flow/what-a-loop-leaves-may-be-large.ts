@@ -54,3 +54,15 @@ swapThenShow();
 let rounded = 200;
 for (let i = 0; i < 40; i++) rounded = rounded + 2 ** 60 - 2 ** 60;
 console.log(rounded, rounded > 220);
+
+// A sum is bounded by how often its loops can go round, and no more tightly.
+function sumOfSteps(step: number): number[] {
+  let [inner, outer, restarted] = [0, 5, 0];
+  for (let i = 0; i < 40; i++) {
+    for (let j = 30; j > 0; j -= 3) inner += step & 0x7fffff;
+    outer -= step & 0x3ffffff;
+    restarted = i === 0 ? 2 ** 31 - 30 : restarted + 1;
+  }
+  return [inner, outer, restarted];
+}
+console.log(sumOfSteps(-1), sumOfSteps(3));

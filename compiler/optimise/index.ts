@@ -77,7 +77,7 @@ const forward: FunctionPass = { name: "forward", run: forwardLoads, rounds: 2 };
 const scalars: FunctionPass = { name: "scalars", run: replaceScalars, rounds: 5 };
 const ranges: FunctionPass = { name: "ranges", run: inferRanges, appliesTo: hasBranches };
 /** Relations are known only between words, so there is more to learn afterwards. */
-const narrowing: FunctionPass = { name: "narrow", run: narrow, after: ["ranges"], then: [ranges] };
+const narrowing: FunctionPass = { name: "narrow", run: narrow, after: ["ranges"], rounds: 2, then: [ranges] };
 const equalPhis: FunctionPass = { name: "equal-phis", run: mergeEqualPhis, appliesTo: hasLoops };
 const hoist: FunctionPass = { name: "hoist", run: hoistInvariants, appliesTo: hasLoops };
 

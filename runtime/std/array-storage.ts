@@ -270,8 +270,10 @@ export function makeSlot(array: unknown[], index: number): number {
   return slotAt(array, index);
 }
 
-/** Adds to the end of any array. */
-export function append<T>(array: T[], item: T): void {
+const EAGER_GROWTH = 120;
+
+/** Adds to the end of any array. If `more` items may follow, one that is full grows further at once. */
+export function append<T>(array: T[], item: T, more = 0): void {
   const length = array.length;
   if (hasHoles(array)) {
     unlikely();
@@ -279,7 +281,7 @@ export function append<T>(array: T[], item: T): void {
     poke(array, length, item);
     return;
   }
-  if (length === capacityOf(array)) grow(array, length + 1);
+  if (length === capacityOf(array)) grow(array, length + 1 + Math.min(more, EAGER_GROWTH));
   poke(array, length, item);
   lengthen(array, length + 1);
 }

@@ -355,7 +355,7 @@ export class ArrayMethods extends ListMethods {
     for (let i = 0, length = this.length; i < length; i++) {
       if (!isPresent(this, i)) continue;
       const item = peek(this, i);
-      if (test.call(self, item, i, this)) append(result, item);
+      if (test.call(self, item, i, this)) append(result, item, length - i - 1);
     }
     return result;
   }

@@ -123,6 +123,17 @@ const toWord: Rule = (b, { args: [bits] }) => {
   return b.select(overshot, b.integer("qadd", word, isFloor ? -1 : 1), word);
 };
 
+/** `x < y || x >= y` asks only that neither is NaN, which the flags have a condition for. */
+const ordered: Rule = (b, { args: [left, right] }) => {
+  const isOfOnePair = left.op === "compare" && right.op === "compare" && left.args.every((arg, index) => arg === right.args[index]);
+  const conditions = [left.condition, right.condition].sort().join();
+  if (!isOfOnePair || left.args[0].type === "i32" || !["ge,mi", "gt,ls"].includes(conditions)) return undefined;
+  return b.add("compare", "i32", left.args, { condition: "vc" });
+};
+
+const either: Rule = (b, { args: [left, right] }) =>
+  isDecision(left) && isDecision(right) ? decide(b, left, 1, right) : undefined;
+
 const RULES: Partial<Record<Op, Rule>> = {
   sub: (b, { args: [left, right] }) => {
     const amount = integerOf(right);
@@ -136,8 +147,7 @@ const RULES: Partial<Record<Op, Rule>> = {
   mul: multiply,
   and: (b, { args: [left, right] }) =>
     isDecision(left) && isDecision(right) ? decide(b, left, right, 0) : undefined,
-  or: (b, { args: [left, right] }) =>
-    isDecision(left) && isDecision(right) ? decide(b, left, 1, right) : undefined,
+  or: (b, value) => ordered(b, value) ?? either(b, value),
   vadd: subtractPositive,
   compare,
   select: saturate,

@@ -1,9 +1,9 @@
-// Division by a constant, as multiplication by its reciprocal (Granlund and Montgomery, 1994).
+// Cheaper ways to divide. By a constant, that is multiplication by its reciprocal (Granlund and Montgomery, 1994).
 import type { Node } from "../lir/lir.ts";
-import { valueOf } from "../lir/nodes.ts";
+import { plain, valueOf } from "../lir/nodes.ts";
 import { INT_MAX, rangeOf } from "../analysis/ranges.ts";
 import { asUnsigned } from "../fold/comparisons.ts";
-import { isPowerOfTwo, log2 } from "../fold/integers.ts";
+import { constantOperand, isPowerOfTwo, log2 } from "../fold/integers.ts";
 import type { Expander, Expanders, Expansion } from "./expansion.ts";
 
 /** The least `shift` from `first` on, and its factor, for which `x * factor >> shift` is right up to `largest`. */
@@ -51,9 +51,22 @@ function byConstant(divide: typeof divideSigned, wanted: "quotient" | "remainder
   };
 }
 
+/** `(i + 1) % length` and the like seldom need a division, or never do. */
+function remainder(op: "i32.rem_u" | "i32.rem_s", divide: typeof divideSigned): Expander {
+  const dividing = byConstant(divide, "remainder");
+  return (make, x, y, node) => {
+    const [a, b] = [rangeOf(x), rangeOf(y)];
+    const isBelow = (): Node => make.op("i32.lt_u", x, y);
+    if (a.low >= 0 && a.high < 2 * b.low) return make.op("select", x, make.op("i32.sub", x, y), isBelow());
+    const isStep = (constantOperand(x, "i32.add") ?? 0) > 0;
+    if (y.op === "const" || !isStep || b.low < 0 || make.isCompact) return dividing(make, x, y, node);
+    return make.choose(isBelow(), () => x, () => make.keep(plain(op, [x, y], make.site)));
+  };
+}
+
 export const divisionExpanders: Expanders = {
   "i32.div_u": byConstant(divideUnsigned, "quotient"),
-  "i32.rem_u": byConstant(divideUnsigned, "remainder"),
+  "i32.rem_u": remainder("i32.rem_u", divideUnsigned),
   "i32.div_s": byConstant(divideSigned, "quotient"),
-  "i32.rem_s": byConstant(divideSigned, "remainder"),
+  "i32.rem_s": remainder("i32.rem_s", divideSigned),
 };

@@ -57,27 +57,25 @@ function byWord(make: Expansion, x: Node, divisor: number, otherwise: () => Node
   return make.choose(make.op("i32.and", isWhole, make.op("i32.gt_s", word, 0)), inWords, otherwise);
 }
 
-/** A minimum or a maximum by comparing. Equal operands take a cold path if either of them could be the -0. */
+/**
+ * A minimum or a maximum, all of whose tests are of one pair, and so share one comparison. NaN takes a cold path unless
+ * the choice itself gives it, and so do equal operands if either of them could be the -0.
+ */
 function extreme(stays: "f64.le" | "f64.ge", beats: "f64.gt" | "f64.lt"): Expander {
   return (make, x, y) => {
     const [plain, other] = rangeOf(x).negativeZero ? [y, x] : [x, y];
     if (make.block.cold) return undefined;
     const [holder, rival] = beats === "f64.gt" ? [plain, other] : [other, plain];
-    const byBeating = (): Node => make.op("select", rival, holder, make.op(beats, rival, holder));
+    const [doesStay, doesBeat] = [stays, beats].map((op) => make.op(op, rival, holder));
     const byOrder = (): Node => {
-      if (!rangeOf(rival).nan) return byBeating();
-      if (!rangeOf(holder).nan) return make.op("select", holder, rival, make.op(stays, rival, holder));
-      return make.guarded([make.op("f64.eq", rival, rival)], byBeating, () => rival);
+      if (!rangeOf(rival).nan) return make.op("select", rival, holder, doesBeat);
+      const choice = (): Node => make.op("select", holder, rival, doesStay);
+      if (!rangeOf(holder).nan) return choice();
+      return make.guarded([make.op("i32.or", doesStay, doesBeat)], choice, () => make.op("f64.add", x, y));
     };
     if (!rangeOf(plain).negativeZero) return byOrder();
-    const bySign = (): Node =>
-      make.op(
-        "select",
-        x,
-        y,
-        make.op(beats === "f64.gt" ? "i32.ge_s" : "i32.lt_s", make.op("highWord", x), 0),
-      );
-    return make.guarded([make.op("f64.ne", rival, holder)], byOrder, bySign);
+    const isFirst = (): Node => make.op(beats === "f64.gt" ? "i32.ge_s" : "i32.lt_s", make.op("highWord", x), 0);
+    return make.guarded([make.op("f64.ne", rival, holder)], byOrder, () => make.op("select", x, y, isFirst()));
   };
 }
 

@@ -70,10 +70,9 @@ function roundedQuotient(node: Node, rounding: "floor" | "trunc"): Formula | und
     if (!isInt32(x)) return undefined;
     return rounding === "floor" ? shifted("i32.shr_s", log2(1 / y.value)) : shifted("i32.div_s", 1 / y.value);
   }
-  // Without a divide instruction, dividing by a variable is quicker in doubles.
-  if (node.op !== "f64.div" || y.op !== "const") return undefined;
+  if (node.op !== "f64.div") return undefined;
   if (rounding === "trunc" || isNatural) return dividing("div", node);
-  if (!isInt32(x) || !isInt32(y) || y.value <= 0) return undefined;
+  if (!isInt32(x) || !isInt32(y) || rangeOf(y).low <= 0) return undefined;
   // Below zero, floor(x / y) is ~(~x / y).
   const write = (make: Builder, a: Node, b: Node): Node => {
     const sign = make.op("i32.shr_s", a, 31);

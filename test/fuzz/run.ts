@@ -6,7 +6,13 @@ import { compareBatch } from "./compare.ts";
 import { programOf } from "./program.ts";
 
 const BATCH = 125;
-const VARIANTS: Variant[] = [{ cpu: "armv6" }, { cpu: "armv7" }, { cpu: "armv6", compact: true }, { cpu: "armv6" }, { cpu: "armv7" }];
+const VARIANTS: Variant[] = [
+  { cpu: "armv6" },
+  { cpu: "armv7" },
+  { cpu: "armv6", compact: true },
+  { cpu: "armv6" },
+  { cpu: "armv7" },
+];
 const [first = 1, count = 20_000] = process.argv.slice(2).map(Number);
 let [passed, failed] = [0, 0];
 
@@ -21,7 +27,8 @@ async function run(seeds: number[], variant: Variant): Promise<void> {
   if (seeds.length === 0) return;
   const outcomes = await compareBatch(seeds, variant).catch((error: Error) => error);
   if (outcomes instanceof Error) {
-    if (seeds.length === 1) return report(seeds[0], `${JSON.stringify(variant)} ${outcomes.message.slice(0, 300)}`);
+    if (seeds.length === 1)
+      return report(seeds[0], `${JSON.stringify(variant)} ${outcomes.message.slice(0, 300)}`);
     const named = seeds.filter((seed) => outcomes.message.includes(`seed-${seed}.ts`));
     const suspects =
       named.length > 0 && named.length < seeds.length ? named : seeds.slice(0, seeds.length >> 1);

@@ -125,9 +125,13 @@ const toWord: Rule = (b, { args: [bits] }) => {
 
 /** `x < y || x >= y` asks only that neither is NaN, which the flags have a condition for. */
 const ordered: Rule = (b, { args: [left, right] }) => {
-  const isOfOnePair = left.op === "compare" && right.op === "compare" && left.args.every((arg, index) => arg === right.args[index]);
+  const isOfOnePair =
+    left.op === "compare" &&
+    right.op === "compare" &&
+    left.args.every((arg, index) => arg === right.args[index]);
   const conditions = [left.condition, right.condition].sort().join();
-  if (!isOfOnePair || left.args[0].type === "i32" || !["ge,mi", "gt,ls"].includes(conditions)) return undefined;
+  if (!isOfOnePair || left.args[0].type === "i32" || !["ge,mi", "gt,ls"].includes(conditions))
+    return undefined;
   return b.add("compare", "i32", left.args, { condition: "vc" });
 };
 

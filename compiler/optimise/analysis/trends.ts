@@ -111,7 +111,8 @@ export function findTrends(graph: Graph, homes: ReadonlyMap<Node, Block>, facts:
   for (const loop of graph.loops) {
     const runsOf = (block: Block): number => {
       let runs = 1;
-      for (let around = graph.loopOf(block); around !== loop.parent; around = around!.parent) runs *= trips.get(around!)! + 1;
+      for (let around = graph.loopOf(block); around !== loop.parent; around = around!.parent)
+        runs *= trips.get(around!)! + 1;
       return runs;
     };
     for (const phi of phisOf(loop.header))

@@ -60,7 +60,11 @@ function remainder(op: "i32.rem_u" | "i32.rem_s", divide: typeof divideSigned): 
     if (a.low >= 0 && a.high < 2 * b.low) return make.op("select", x, make.op("i32.sub", x, y), isBelow());
     const isStep = (constantOperand(x, "i32.add") ?? 0) > 0;
     if (y.op === "const" || !isStep || b.low < 0 || make.isCompact) return dividing(make, x, y, node);
-    return make.choose(isBelow(), () => x, () => make.keep(plain(op, [x, y], make.site)));
+    return make.choose(
+      isBelow(),
+      () => x,
+      () => make.keep(plain(op, [x, y], make.site)),
+    );
   };
 }
 

@@ -74,8 +74,11 @@ function extreme(stays: "f64.le" | "f64.ge", beats: "f64.gt" | "f64.lt"): Expand
       return make.guarded([make.op("i32.or", doesStay, doesBeat)], choice, () => make.op("f64.add", x, y));
     };
     if (!rangeOf(plain).negativeZero) return byOrder();
-    const isFirst = (): Node => make.op(beats === "f64.gt" ? "i32.ge_s" : "i32.lt_s", make.op("highWord", x), 0);
-    return make.guarded([make.op("f64.ne", rival, holder)], byOrder, () => make.op("select", x, y, isFirst()));
+    const isFirst = (): Node =>
+      make.op(beats === "f64.gt" ? "i32.ge_s" : "i32.lt_s", make.op("highWord", x), 0);
+    return make.guarded([make.op("f64.ne", rival, holder)], byOrder, () =>
+      make.op("select", x, y, isFirst()),
+    );
   };
 }
 

@@ -144,7 +144,9 @@ export function stepProducts(fn: LirFunction): boolean {
     const tested = [...loop.blocks]
       .filter((block) => loop.latches.every((latch) => graph.dominates(block, latch)))
       .flatMap(({ exit }) => exit.args.flatMap(({ args }) => args));
-    for (const node of new Set(tested.filter((each) => inside.has(each) && [each, ...each.args].some(multiplies)))) {
+    for (const node of new Set(
+      tested.filter((each) => inside.has(each) && [each, ...each.args].some(multiplies)),
+    )) {
       const sum = sums.linearOf(node);
       if (sum) replacements.set(node, addStepping(loop, sum, sums, "i32", node.site));
     }

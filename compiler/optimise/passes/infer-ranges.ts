@@ -11,7 +11,6 @@ import { findTrends, NOTHING, rangeFrom, type Trend } from "../analysis/trends.t
 import { Facts } from "../analysis/facts.ts";
 import { integers, intersection, rangeOf, resultRange } from "../analysis/ranges.ts";
 
-
 const testedRanges = new WeakMap<Block, ReadonlyMap<Node, Range>>();
 
 /** The range of a value that a loop's header tests, with what the tests before the loop say of it. */

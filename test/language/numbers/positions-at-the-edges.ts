@@ -78,7 +78,8 @@ function outside(x: number, row: number): number {
 }
 for (const x of Int32Array.of(-7, -100, 0, 5, 99, 100, -1)) console.log(outside(x, tiny + 2));
 for (const x of values) {
-  for (const y of [0, -0, 20, NaN, -Infinity]) console.log(Math.min(x, y), Math.max(x, y), Math.max(y, Math.abs(x)));
+  for (const y of [0, -0, 20, NaN, -Infinity])
+    console.log(Math.min(x, y), Math.max(x, y), Math.max(y, Math.abs(x)));
 }
 
 for (let length = 1; length < 9; length++) {

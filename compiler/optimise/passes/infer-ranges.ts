@@ -4,7 +4,7 @@
 // the phis of loops, and notes what flows back to them. The second starts from that.
 import { union } from "../../analysis/ranges/range.ts";
 import type { Loop } from "../../graph/loops.ts";
-import { graphOf, type Graph, homesOf, phisOf, splitPhiEdges } from "../lir/blocks.ts";
+import { graphOf, type Graph, homesOf, splitPhiEdges } from "../lir/blocks.ts";
 import type { Block, LirFunction, Node, Range } from "../lir/lir.ts";
 import { int, isReference } from "../lir/nodes.ts";
 import { findTrends, NOTHING, rangeFrom, type Trend } from "../analysis/trends.ts";

@@ -20,7 +20,7 @@ import type { Context } from "../context.ts";
 import { isRounding, isUsual, USUAL_LIMIT } from "../expand/rounding.ts";
 import { Builder } from "../fold/builder.ts";
 import { quotientOf } from "../fold/doubles.ts";
-import { isFallback } from "../loops/copies.ts";
+import { isFallback, nodesIn } from "../loops/copies.ts";
 import { ARITHMETIC, isLikelyToExceed, savingOf } from "../loops/speculation-plan.ts";
 import { isProgram, sizeOf } from "../size.ts";
 import { duplicate } from "./duplicate-tails.ts";
@@ -166,9 +166,9 @@ function guard(fn: LirFunction, { value, rest, failure, alias }: Cut): void {
 }
 
 /** Keeps the steps at the foot of a loop out of the copy, so that the loop still has one latch and plain counters. */
-function spareFoot(fn: LirFunction, latch: Block, values: readonly Node[]): void {
+function spareFoot(fn: LirFunction, loop: Loop<Block>, latch: Block, values: readonly Node[]): void {
   const derived = new Set(values);
-  for (const node of fn.blocks.flatMap(({ nodes }) => nodes)) {
+  for (const node of nodesIn(loop)) {
     if (!node.args.some((arg) => derived.has(arg))) continue;
     derived.add(node);
     // A new block is filled in all at once, or another allocation could come between.
@@ -182,7 +182,33 @@ function spareFoot(fn: LirFunction, latch: Block, values: readonly Node[]): void
   jump(latch, foot);
 }
 
-function speculate(fn: LirFunction, candidates: readonly Candidate[], between: readonly Block[]): void {
+/** The candidates of one loop, or of the code outside all loops, and the blocks that their copy takes in. */
+interface Plan {
+  readonly loop: Loop<Block> | undefined;
+  readonly candidates: readonly Candidate[];
+  readonly between: readonly Block[];
+}
+
+function planFor(loop: Loop<Block> | undefined, graph: Graph): Plan {
+  const blocks = loop?.blocks ?? new Set(graph.order);
+  const candidates = findCandidates(blocks, loop, graph);
+  return { loop, candidates, between: blocksBetween(candidates, blocks, loop?.header) };
+}
+
+const copiedBy = ({ candidates, between }: Plan): Set<Block> =>
+  new Set([...between, ...candidates.map(({ block }) => block)]);
+
+/** Takes many loops at once, as each repair goes through the whole function. None may be inside another. */
+function speculate(fn: LirFunction, plans: readonly Plan[]): void {
+  for (const plan of plans) {
+    const [{ loop }, copied, values] = [plan, copiedBy(plan), plan.candidates.map(({ node }) => node)];
+    for (const latch of loop?.latches ?? [])
+      if (copied.has(latch) && latch.exit.op === "jump") spareFoot(fn, loop!, latch, values);
+  }
+  const [candidates, between] = [
+    plans.flatMap((plan) => plan.candidates),
+    plans.flatMap((plan) => plan.between),
+  ];
   const cuts = candidates.toReversed().map(({ node, block }) => cutAfter(fn, node, block));
   const aliases = new Replacements(cuts.map(({ value, alias }) => [value, alias]));
   for (const { nodes, exit } of fn.blocks) for (const { args } of [...nodes, exit]) aliases.resolveAll(args);
@@ -197,27 +223,22 @@ export function speculateOnValues(fn: LirFunction, { budget, repeated }: Context
     ({ cold, nodes }) => !cold && nodes.some((node) => isUnbounded(node) && isProgram(node.site)),
   );
   if (holders.length === 0) return false;
-  const depthOf = (loop: Loop<Block> | undefined): number => loop?.depth ?? 0;
   const first = graphOf(fn);
-  const loops = [...new Set(holders.map((block) => first.loopOf(block)))]
-    .filter((loop) => (loop ? !isFallback(loop) : repeated.has(fn)))
-    .sort((a, b) => depthOf(b) - depthOf(a));
+  const byDepth = new Map<number, (Block | undefined)[]>();
+  for (const loop of new Set(holders.map((block) => first.loopOf(block))))
+    if (loop ? !isFallback(loop) : repeated.has(fn)) append(byDepth, loop?.depth ?? 0, loop?.header);
+  const isAfforded = (plan: Plan): boolean => {
+    const size = sizeOf(copiedBy(plan));
+    return (
+      plan.candidates.length > 0 && size <= MAX_COPIED && budget.spend(plan.candidates[0].node.site, size)
+    );
+  };
   let changed = false;
-  for (const header of loops.map((loop) => loop?.header)) {
+  for (const [, headers] of [...byDepth].sort(([a], [b]) => b - a)) {
     const graph = graphOf(fn);
-    const loop = header && graph.loopOf(header);
-    const blocks = loop?.blocks ?? new Set(graph.order);
-    const candidates = findCandidates(blocks, loop, graph);
-    if (candidates.length === 0) continue;
-    const between = blocksBetween(candidates, blocks, header);
-    const copied = new Set([...between, ...candidates.map(({ block }) => block)]);
-    const size = sizeOf(copied);
-    if (size > MAX_COPIED || !budget.spend(candidates[0].node.site, size)) continue;
-    const values = candidates.map(({ node }) => node);
-    for (const latch of loop?.latches ?? [])
-      if (copied.has(latch) && latch.exit.op === "jump") spareFoot(fn, latch, values);
-    speculate(fn, candidates, between);
-    changed = true;
+    const plans = headers.map((header) => planFor(header && graph.loopOf(header), graph)).filter(isAfforded);
+    if (plans.length > 0) speculate(fn, plans);
+    changed ||= plans.length > 0;
   }
   return changed;
 }

@@ -1,6 +1,7 @@
 import { Presets, SingleBar } from "cli-progress";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { isOneSubmission, oneSubmission, readDownload } from "../course/class/download.ts";
 import { findEntries } from "../course/class/entrants.ts";
 import { readRoster } from "../course/class/roster.ts";
@@ -29,7 +30,9 @@ interface Options {
 export async function gradeCommand(rubricPath: string, inputs: string[], options: Options): Promise<void> {
   const shard = parseShard(options.shard);
   // A job leaves its core idle whenever it waits for its QEMU, or QEMU for it.
-  const jobs = options.jobs ?? availableParallelism() + 1;
+  const jobs = options.jobs ?? availableParallelism() + 2;
+  // Each picture counts against a small heap's limit, so V8 would collect in full ten times for each student.
+  setFlagsFromString("--heap-growing-percent=500");
   const rubric = loadRubric(rubricPath, options.board);
   const roster = options.roster === undefined ? undefined : readRoster(options.roster);
   if (options.gradescope && (inputs.length > 1 || shard.count > 1))

@@ -145,7 +145,7 @@ program
   .option("--roster <file>", "a CSV of the class, with ids and teams")
   .option("--deadline <time>", 'such as "2026-11-20 23:59", in place of the rubric\'s')
   .option("--gradescope <file>", "also write one submission's marks as Gradescope's results.json")
-  .option("-j, --jobs <count>", "how many to grade at once (default: one more than the cores)", wholeNumber)
+  .option("-j, --jobs <count>", "how many to grade at once (default: two more than the cores)", wholeNumber)
   .option("--shard <part>", "grade only this part of the class, such as 2/8", "1/1")
   .addOption(boardOption())
   .action(async (rubric, inputs, options) =>

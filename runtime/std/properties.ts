@@ -83,7 +83,7 @@ function findField<O extends object>(object: O, key: Key, role: number): number 
   // The search starts at the likeliest field, and goes round.
   let field = count > FEW_FIELDS && lastFound[slot] < count ? lastFound[slot] : 0;
   for (let left = count; left > 0; left--) {
-    if (fieldRole(object, field) === role && fieldName(object, field) === name) {
+    if (fieldName(object, field) === name && fieldRole(object, field) === role) {
       if (count > FEW_FIELDS) lastFound[slot] = field;
       return field;
     }
@@ -129,7 +129,9 @@ function hasMethod(type: unknown, name: string): boolean {
     holder !== undefined;
     holder = parentOf(holder)
   ) {
-    if (findField(holder, name, DATA) >= 0 || findField(holder, name, GETTER) >= 0) return true;
+    for (let field = fieldCount(holder) - 1; field >= 0; field--) {
+      if (fieldName(holder, field) === name && fieldRole(holder, field) !== SETTER) return true;
+    }
   }
   return false;
 }

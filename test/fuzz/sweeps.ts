@@ -74,6 +74,17 @@ export class Sweeps {
         const centre = `Math.floor(${random.pick(places)}) % 8`;
         return `for (let c = ${centre}, k = c - 1; k <= c + 1; k++) total += grid[k] ?? 0.5;`;
       },
+      () => {
+        const count = `row.length - ${random.pick([4, 8, 11, 12])}`;
+        const [first, test, next] = random.pick([
+          ["0", `k < ${count}`, "k++"],
+          [count, "k >= 1", "k--"],
+        ]);
+        const stride = random.pick(["1", "-1", "2", "-3", "2 ** 30", "grid[1] & 7"]);
+        const index = random.pick(["at", "at + 1", "at * 2", "9 - at"]);
+        return `for (let k = ${first}, at = ${random.pick(places)} & 15; ${test}; ${next}, at = (at + (${stride})) | 0)
+          total += grid[${index}] ?? 0.5;`;
+      },
     );
   }
 

@@ -1,8 +1,11 @@
 // Tests, before a loop, that an index which follows a counter is in bounds in every iteration.
-import type { Node } from "../lir/lir.ts";
+import type { Loop } from "../../graph/loops.ts";
+import { phisOf, preheaderOf } from "../lir/blocks.ts";
+import type { Block, Node } from "../lir/lir.ts";
 import { int, type PlainOp } from "../lir/nodes.ts";
+import { rangeOf } from "../analysis/ranges.ts";
 import type { Guards } from "./copies.ts";
-import { countsUp, type Counter } from "./counters.ts";
+import { countsUp, stepOf, type Counter } from "./counters.ts";
 
 /** A counter that stays within this, and moves by less, does not wrap. */
 const SAFE = 2 ** 30 - 1;
@@ -20,15 +23,41 @@ export interface Bound {
 interface Slope {
   readonly rising: boolean;
   readonly scale?: Node;
+  /** The index comes from a second induction variable, like `at` in `pixels[at++]`, and not from the counter. */
+  readonly follower?: { readonly phi: Node; readonly first: Node; readonly step: Node };
 }
 
-export function slopeOf(value: Node, phi: Node, isInvariant: (value: Node) => boolean): Slope | undefined {
-  if (value === phi) return { rising: true };
+function slopeOfFollower(
+  phi: Node,
+  counter: Counter,
+  loop: Loop<Block>,
+  isInvariant: (value: Node) => boolean,
+): Slope | undefined {
+  const up = countsUp(counter);
+  if (counter.step !== int(up ? 1 : -1) || !phisOf(loop.header).includes(phi)) return undefined;
+  const entry = loop.header.predecessors.indexOf(preheaderOf(loop));
+  const step = stepOf(phi, entry);
+  if (step === undefined || !isInvariant(step)) return undefined;
+  const follower = { phi, first: phi.args[entry], step };
+  // A step that may be negative would often fail the test before the loop.
+  if (step.op !== "const") return rangeOf(step).low >= 0 ? { rising: up, scale: step, follower } : undefined;
+  const scale = Math.abs(step.value) === 1 ? undefined : int(Math.abs(step.value) | 0);
+  return { rising: up === step.value > 0, scale, follower };
+}
+
+export function slopeOf(
+  value: Node,
+  counter: Counter,
+  loop: Loop<Block>,
+  isInvariant: (value: Node) => boolean,
+): Slope | undefined {
+  if (value === counter.phi) return { rising: true };
+  if (value.op === "phi") return slopeOfFollower(value, counter, loop, isInvariant);
   const [x, y] = value.args;
   if (!["i32.add", "i32.sub", "i32.mul", "i32.shl"].includes(value.op) || isInvariant(x) === isInvariant(y))
     return undefined;
   const [moving, fixed] = isInvariant(x) ? [y, x] : [x, y];
-  const inner = slopeOf(moving, phi, isInvariant);
+  const inner = slopeOf(moving, counter, loop, isInvariant);
   if (inner === undefined || value.op === "i32.add") return inner;
   if (value.op === "i32.sub") return moving === x ? inner : { ...inner, rising: !inner.rising };
   if (inner.scale) return undefined;
@@ -65,6 +94,10 @@ export function requireBound(
   const span = requireSpan(make, counter);
   const indexAt = (value: Node, node = index): Node => {
     if (node === counter.phi) return value;
+    if (node === slope.follower?.phi) {
+      const trips = make.op("i32.mul", make.op("i32.sub", value, counter.first), counter.step);
+      return make.op("i32.add", slope.follower.first, make.op("i32.mul", trips, slope.follower.step));
+    }
     return moving.has(node)
       ? make.op(node.op as PlainOp, ...node.args.map((arg) => indexAt(value, arg)))
       : node;

@@ -194,7 +194,7 @@ class Planner {
     const [index, length] = isBelow ? condition.args : condition.args.toReversed();
     if (!this.isInvariant(length)) return undefined;
     for (const counter of countersOf(this.loop, this.graph, this.isInvariant).filter(isUsable)) {
-      const slope = slopeOf(index, counter.phi, this.isInvariant);
+      const slope = slopeOf(index, counter, this.loop, this.isInvariant);
       if (slope === undefined || !this.graph.dominates(counter.body, block)) continue;
       const isBelowCounter = isNaturalBelow(index, length, counter);
       // A test such as `x < last && row[x + 1]` is likely to be there because the index fails at an end.

@@ -73,6 +73,8 @@ function pathOf(file: string, entry: string, { origins }: LoadedProgram): string
     : (origins.get(file)?.path ?? resolve(dirname(entry), file));
 }
 
+let runtimeObjects: readonly ObjectFile[] | undefined;
+
 function assembleRuntime(): ObjectFile[] {
   const files = readdirSync(RUNTIME_FOLDER, { recursive: true, encoding: "utf8" }).filter((file) =>
     file.endsWith(".s"),
@@ -169,7 +171,8 @@ export async function build(entry: string, given: BuildOptions = {}): Promise<Bu
   const program = loadProgram(entry, options);
   const { wasm, object, debugInfo } = compile(entry, program, options);
   begin("Linking", options);
-  const linked = link([...assembleRuntime(), object, ...((await options.objects?.(program.files)) ?? [])]);
+  runtimeObjects ??= assembleRuntime();
+  const linked = link([...runtimeObjects, object, ...((await options.objects?.(program.files)) ?? [])]);
   return {
     image: linked.image,
     get elf() {

@@ -185,7 +185,7 @@ export class LineMarker {
     if (this.view.isTerminal || isOnTerminal(moment))
       return { caption, text: moment.terminal.join("\n").trimEnd() };
     const file = `frames/${moment.picture.hash()}.png`;
-    if (!this.pictures.has(file)) this.pictures.set(file, moment.picture.png());
+    if (!this.pictures.has(file)) this.pictures.set(file, moment.picture.quickPng());
     return { caption, file };
   }
 }

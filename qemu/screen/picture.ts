@@ -12,7 +12,8 @@ export interface Region {
 
 const HASH_DIGITS = 16;
 const PNG_RGB = 2;
-const PNG_FILTER_UP = 2;
+const SMALL_PNG = { filterType: 2, deflateLevel: 6 };
+const QUICK_PNG = { filterType: 0, deflateLevel: 3 };
 
 /** The visible pixels, whatever the framebuffer's depth, order and pitch. */
 export class Picture {
@@ -88,9 +89,18 @@ export class Picture {
   }
 
   png(): Buffer {
+    return this.encode(SMALL_PNG);
+  }
+
+  /** @internal Twice the size, in half the time. */
+  quickPng(): Buffer {
+    return this.encode(QUICK_PNG);
+  }
+
+  private encode(packing: typeof SMALL_PNG): Buffer {
     const png = Object.assign(new PNG(), { width: this.width, height: this.height, data: this.rgb });
     const format = { colorType: PNG_RGB, inputColorType: PNG_RGB, inputHasAlpha: false } as const;
-    return PNG.sync.write(png, { ...format, filterType: PNG_FILTER_UP, deflateLevel: 6, deflateStrategy: 0 });
+    return PNG.sync.write(png, { ...format, ...packing, deflateStrategy: 0 });
   }
 }
 

@@ -27,6 +27,9 @@ routines:
   menu: [{ until: { blank: false }, within: 3 s }, pause]
   game: [menu, a, pause, remember: game]
   idle: [{ repeat: 4, steps: [wait: 6 frames, wait: 6 frames, remember: idle] }]
+  # These wait as a control does, and for as long. What follows them can go on from its run, which saves a board.
+  linger: [{ repeat: 16, steps: [wait: 6 frames] }]
+  linger long: [linger, linger, wait: 6 frames, wait: 6 frames]
   to the key: [right, right, remember: moved, right, remember: on the key]
   off the key and back: [to the key, left, remember: off the key, right, remember: back]
   through the door:
@@ -98,7 +101,7 @@ lines:
       - no text: { in: idle, shows: Start Game }
   - name: 1e A on Quit Game clears the screen and exits
     points: 1
-    steps: [menu, down, a, { until: { blank: true }, within: 1 s }, up, a, expect: { blank: true }]
+    steps: [menu, linger, down, a, { until: { blank: true }, within: 1 s }, up, a, expect: { blank: true }]
 
   - name: 2a A centred grid of square cells, walls and floors
     points: 2
@@ -188,7 +191,7 @@ lines:
   - name: 2b The closed menu is erased
     points: 2
     steps: [game]
-    test: [start, watch, start, watch again]
+    test: [start, watch, linger, start, watch again]
     looks:
       - changed: { from: control, to: first }
       - unchanged: { from: control, to: second }
@@ -245,6 +248,7 @@ lines:
     needs: map.txt
     steps:
       - game
+      - linger long
       - right
       - remember: before
       - hold: Right
@@ -388,7 +392,7 @@ lines:
     points: 1
     needs: map.txt
     steps: [game]
-    test: [start, watch, start, watch again, right, remember: moved]
+    test: [start, watch, linger, start, watch again, right, remember: moved]
     looks:
       - changed: { from: control, to: first }
       - cells: { from: control, to: moved, changed: [[1, 1], [1, 2]] }

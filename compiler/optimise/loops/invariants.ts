@@ -58,7 +58,23 @@ export interface Guard {
   readonly previous: Guard | undefined;
 }
 
-/** The tests before a block, given those at the end of each block that dominates it in the loop. */
+/** The tests on one way into a join, after those of the block that dominates it. */
+function testsOnTheWay(from: Block, parent: Block, atEnd: ReadonlyMap<Block, Guard | undefined>): Guard[] {
+  if (from === parent) return [];
+  const before = atEnd.get(parent);
+  const tests = from.exit.args.map((condition): Guard => ({
+    condition,
+    controls: true,
+    previous: undefined,
+  }));
+  for (let guard = atEnd.get(from); guard && guard !== before; guard = guard.previous) {
+    const isParents = guard.previous === before && guard.condition === parent.exit.args[0];
+    if (!isParents && tests.push(guard) > MAX_GUARDS) break;
+  }
+  return tests;
+}
+
+/** The tests before a block, given those at the end of the loop's earlier blocks. */
 export function guardsBefore(
   block: Block,
   loop: Loop<Block>,
@@ -67,7 +83,13 @@ export function guardsBefore(
 ): Guard | undefined {
   if (block === loop.header) return undefined;
   const parent = graph.parentOf(block);
-  const previous = atEnd.get(parent);
+  let previous = atEnd.get(parent);
+  // Where code has been copied, each way into a join may make the same test, and no dominator has it. Any one way shows that.
+  const ways = block.predecessors.filter((from) => atEnd.has(from));
+  const [fewest = []] = ways
+    .map((from) => testsOnTheWay(from, parent, atEnd))
+    .sort((a, b) => a.length - b.length);
+  for (const test of fewest) previous = { ...test, previous };
   const [condition] = parent.exit.args;
   return condition ? { condition, controls: block.predecessors.length === 1, previous } : previous;
 }

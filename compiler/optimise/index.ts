@@ -302,6 +302,15 @@ export const PREPARED: Form<LirFunction, Context> = {
   verify: (fn, { effects }) => verifyFunction(fn, (node) => effects.allocates(node)),
 };
 
+/** Apart from `optimise`, so that the copies which it drops are not held for the rest of the build. */
+function compactAndMerge(program: LirProgram, options: PassOptions): void {
+  const groups = callGroups(rootsOf(program));
+  for (const fn of options.compact ? groups.flat() : findCompact(groups, options.programs))
+    fn.isCompact = true;
+  mergeCopies(groups, new Set(rootsOf(program)));
+  program.functions = calledIn(program);
+}
+
 /** Leaves in the program only what its exports reach, in operations that Wasm has. */
 export function optimise(program: LirProgram, options: PassOptions = {}): void {
   const preparing = new Runner(UNPREPARED, options, program);
@@ -309,11 +318,7 @@ export function optimise(program: LirProgram, options: PassOptions = {}): void {
     preparing.inspect(fn, "represent");
     preparing.run(fn, preparation);
   }
-  const groups = callGroups(rootsOf(program));
-  for (const fn of options.compact ? groups.flat() : findCompact(groups, options.programs))
-    fn.isCompact = true;
-  mergeCopies(groups, new Set(rootsOf(program)));
-  program.functions = calledIn(program);
+  compactAndMerge(program, options);
   const context = contextOf(program, options);
   const functions = new Runner(PREPARED, options, context);
   new Runner<LirProgram, Stage>({}, options, { ...context, functions }).run(program, stages);

@@ -102,9 +102,25 @@ export function constantOf(type: Type): { readonly value: Constant } | undefined
   return type.atoms === Atom.Undefined ? { value: undefined } : undefined;
 }
 
+/** Where a shape is among these, or belongs. */
+function placeAmong(shapes: readonly Shape[], { id }: Shape): number {
+  let [low, high] = [0, shapes.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (shapes[middle].id < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
 function mergeShapes(a: readonly Shape[], b: readonly Shape[]): readonly Shape[] {
   if (a === b || b.length === 0) return a;
   if (a.length === 0) return b;
+  // A function that serves a whole program is passed its thousands of shapes one at a time.
+  if (b.length === 1) {
+    const place = placeAmong(a, b[0]);
+    return a[place] === b[0] ? a : a.toSpliced(place, 0, b[0]);
+  }
   const merged: Shape[] = [];
   let next = 0;
   for (const shape of a) {

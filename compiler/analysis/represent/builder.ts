@@ -11,6 +11,7 @@ import type {
   WasmOp,
   Width,
 } from "../../optimise/lir/lir.ts";
+import { copyOf } from "../../optimise/lir/nodes.ts";
 
 type Simple = Exclude<
   Operation,
@@ -41,7 +42,7 @@ export class Builder {
   }
 
   emit(operation: Operation | Simple, type: ValueType | undefined, ...args: Node[]): Node {
-    const node: Node = { ...operation, type, args, site: this.site };
+    const node = copyOf(operation as Node, args, this.site, type);
     this.block?.nodes.push(node);
     return node;
   }

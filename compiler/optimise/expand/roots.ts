@@ -18,14 +18,12 @@ function ownerOf(address: Node): Node | undefined {
  * them, however early its store pointer comes to be loaded. This runs first, while the two are still linked.
  */
 export function keepOwnersAlive(fn: LirFunction): void {
-  for (const block of fn.blocks) {
-    const nodes: Node[] = [];
-    for (const node of block.nodes) {
-      nodes.push(node);
+  for (const { nodes } of fn.blocks) {
+    for (let index = 0; index < nodes.length; index++) {
+      const node = nodes[index];
       const owner = node.op === "load" && node.type === "ref" && ownerOf(node.args[0]);
-      if (owner) nodes.push(keepAlive(owner, node));
+      if (owner) nodes.splice(++index, 0, keepAlive(owner, node));
     }
-    block.nodes = nodes;
   }
 }
 

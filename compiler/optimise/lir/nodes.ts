@@ -30,8 +30,13 @@ type PropertyOf<T, Key> = T extends unknown ? (Key extends keyof T ? T[Key] : ne
  * A copy of a node, with every property of every operation, in one order. The passes read nodes all the time,
  * and V8 does that much faster when they are all alike.
  */
-export function copyOf<T extends Node>(node: T, args: Node[] = node.args, site: Site = node.site): T {
-  const { op, type, range, value, index, region, offset, width, initial, size }: AnyNode = node;
+export function copyOf<T extends Node>(
+  node: T,
+  args: Node[] = node.args,
+  site: Site = node.site,
+  type: ValueType | undefined = node.type,
+): T {
+  const { op, range, value, index, region, offset, width, initial, size }: AnyNode = node;
   const { failure, callee, changesOnly, symbol, reenters, integral }: AnyNode = node;
   // prettier-ignore
   return {

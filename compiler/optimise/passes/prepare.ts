@@ -1,22 +1,19 @@
 // Puts a function, as it comes from the front end, into the form that the other passes assume.
 import { union } from "../../analysis/ranges/range.ts";
-import { graphOf } from "../lir/blocks.ts";
-import type { Block, LirFunction, Node } from "../lir/lir.ts";
-import { BLOCK_ADDRESSES, constant, copyOf } from "../lir/nodes.ts";
+import { graphOf, sortBlocks } from "../lir/blocks.ts";
+import type { Block, LirFunction } from "../lir/lir.ts";
+import { BLOCK_ADDRESSES, constant } from "../lir/nodes.ts";
 import { keepOwnersAlive } from "../expand/roots.ts";
 import { rangeOf } from "../analysis/ranges.ts";
 
-/** Puts a copy in place of each node, and the shared node in place of each constant. */
-function copyNodes(fn: LirFunction): void {
-  const copies = new Map<Node, Node>();
-  for (const block of fn.blocks) {
-    block.nodes = block.nodes.filter((node) => node.op !== "const");
-    block.nodes.forEach((node, index) => copies.set(node, (block.nodes[index] = copyOf(node))));
+/** Puts the shared node in place of each constant. */
+function shareConstants(fn: LirFunction): void {
+  for (const { nodes, exit } of fn.blocks) {
+    for (const { args } of [...nodes, exit]) {
+      for (const [index, arg] of args.entries())
+        if (arg.op === "const") args[index] = constant(arg.type!, arg.value);
+    }
   }
-  const copyFor = (arg: Node): Node =>
-    arg.op === "const" ? constant(arg.type!, arg.value) : copies.get(arg)!;
-  for (const node of copies.values()) node.args = node.args.map(copyFor);
-  for (const { exit } of fn.blocks) exit.args = exit.args.map(copyFor);
 }
 
 /** Whether a block is one side of an `if`, and calls a function that is marked as rarely run. */
@@ -27,15 +24,15 @@ function isColdSide({ nodes, predecessors, exit }: Block): boolean {
 }
 
 export function prepare(fn: LirFunction): void {
-  const graph = graphOf(fn);
-  copyNodes(fn);
+  sortBlocks(fn);
+  shareConstants(fn);
   for (const block of fn.blocks.toReversed()) {
     for (const node of block.nodes) {
       if (node.op === "select") node.range ??= union(rangeOf(node.args[0]), rangeOf(node.args[1]));
       if (node.op === "allocate" || node.op === "character") node.range = BLOCK_ADDRESSES;
     }
     const { targets } = block.exit;
-    if (isColdSide(block) && !graph.isHeader(targets[0] ?? block)) block.cold = true;
+    if (isColdSide(block) && !graphOf(fn).isHeader(targets[0] ?? block)) block.cold = true;
     if (block !== fn.blocks[0] && targets.length > 0 && targets.every((target) => target.cold))
       block.cold = true;
   }

@@ -27,6 +27,17 @@ test.each([
   expect(await mark(name, game)).toEqual({ lost: [], open: [] });
 });
 
+test("a shot must destroy just one invader, and may leave the score below 0", async () => {
+  const rubric = loadRubric("invaders", "raspi2b");
+  const lines = rubric.lines.filter(({ name }) => name.includes("destroys one"));
+  const pointsWith = async (old: string, replacement: string) => {
+    const image = await buildCopy(rubric, `${FIXTURES}/plain-invaders`, [["main.ts", old, replacement]]);
+    return (await markImage(rubric, image, lines)).results[0].points;
+  };
+  expect(await pointsWith("ticks++;", "if (++ticks === 8) score -= 900;")).toBe(4);
+  expect(await pointsWith("score += 40;", '{ score += 40; remove(all("OMW")[0]); }')).toBe(2);
+});
+
 test("a maze with a clock that pauses, a scrolling banner and a blinking selector loses nothing", async () => {
   const everyFrame = `let [frames, played] = [0, 0];
     onFrame(() => {

@@ -82,13 +82,15 @@ lines:
   - name: A shot destroys one invader, and scores on the display
     points: 4
     steps: [game, volley]
+    # A shot can hide an invader for a moment, so the count must stay down by one for longer than that.
     given:
-      - { number: { in: firing, count: OMW, from: start, goes: down }, as: hit, lasting: 4 }
+      - { number: { in: firing, count: OMW, from: start, goes: down }, as: hit, lasting: 8 }
       - { number: { in: hit, count: OMW, from: start, goes: down }, always: true }
     looks:
-      - { number: { in: hit, count: OMW, from: start, goes: down, by: 1 }, times: [2, 4], points: 2 }
+      - { number: { in: hit, count: OMW, from: start, goes: down, by: 1 }, times: [4, 8], points: 2 }
       - { number: { in: start, digits: score, is: 0 }, points: 1 }
-      - { number: { in: firing, digits: score, at least: 1 }, points: 1 }
+      # The ship may be hit first, and the score be below 0.
+      - { number: { in: firing, digits: score, from: previous, goes: up }, points: 1 }
   - name: A hit weakens a shield, and the next removes it
     points: 2
     steps: [game, volley, stand]

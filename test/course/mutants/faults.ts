@@ -57,6 +57,7 @@ const FAULTS: Record<string, [string, string, ...Edit][]> = {
     ["left and right", INVADERS, "main.ts", "move = -1", "move = 0"],
     ["no faster", INVADERS, "main.ts", "move = 1;", "{ ship++; show(); }"],
     ["destroys one", INVADERS, "main.ts", "else if (target) remove(target);", 'else if (target) remove(target, ...all("OMW").slice(0, target.sign === "s" ? 0 : 1));'],
+    ["scores on", INVADERS, "main.ts", "score += 40", "score += 0"],
     ["weakens", INVADERS, "main.ts", 'target.sign = "s"', "remove(target)"],
     ["mothership is faster", INVADERS, "main.ts", "mothership.x += mothershipHeading", "mothership.x += ticks % 10 ? 0 : mothershipHeading"],
     ["puts one out", INVADERS, "main.ts", "lives - 1,", "lives - 2,"],

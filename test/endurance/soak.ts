@@ -45,6 +45,22 @@ const WATCH_HEAP = `
     if (frameNumber() % ${Math.ceil(frames / HEAP_READINGS)} === 1) writeText("\\x1b]0;" + collectGarbage() + "\\x07");
   });`;
 
+/**
+ * A picture keeps its mirror image and its table of runs from when it is first drawn. Castle has a set for each step of
+ * its fade, and random play meets some only late, which would look like a leak. So all are drawn beforehand.
+ */
+const WARM_UPS: Record<string, string> = {
+  castle: `
+    import { Canvas } from "drupe";
+    import { artAt } from "game:art.ts";
+    for (let percent = 0; percent <= 100; percent++) {
+      const { sprites, tileSets, cloud } = artAt(percent / 100);
+      const canvas = new Canvas(1, 1);
+      for (const image of [...sprites, ...tileSets.flat(), cloud]) canvas.drawImage(image, 0, 0);
+      for (const image of sprites) canvas.drawImage(image, 0, 0, { flipX: true });
+    }`,
+};
+
 async function soak(game: string, image: Uint8Array, name: BoardName) {
   const { buttons, keys, knob, avoid } = PLAYERS[game] ?? PAD_PLAYER;
   const random = seededRandom(1);
@@ -73,7 +89,7 @@ async function soak(game: string, image: Uint8Array, name: BoardName) {
 
 const rows = [["", "heap in the first half, KB", "in the second", "last frames", "seconds"]];
 for (const game of games) {
-  const { image } = await buildGameAfter(game, WATCH_HEAP);
+  const { image } = await buildGameAfter(game, WATCH_HEAP + (WARM_UPS[game] ?? ""));
   const start = performance.now();
   const [pi0, pi2] = await Promise.all([soak(game, image, "raspi0"), soak(game, image, "raspi2b")]);
   const peaks = (from: number, to?: number) =>

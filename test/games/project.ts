@@ -17,12 +17,13 @@ export function buildGame(game: string, cpu: "armv6" | "armv7" = "armv6") {
   return builds.get(key)!;
 }
 
-/** Builds a game with a module that runs before it, and that may import the runtime's files as "drupe:PATH". */
+/** Builds a game with a module that runs before it, and that may import "drupe:PATH" and "game:PATH". */
 export function buildGameAfter(game: string, prelude: string) {
   return inScratchFolder((folder) => {
-    const entry = JSON.stringify(relative(folder, join(folderOf(game), "main.ts")));
-    writeFileSync(join(folder, "prelude.ts"), prelude);
-    writeFileSync(join(folder, "main.ts"), `import "./prelude.ts";\nimport ${entry};\n`);
+    const write = (name: string, text: string) =>
+      writeFileSync(join(folder, name), text.replaceAll('"game:', `"${relative(folder, folderOf(game))}/`));
+    write("prelude.ts", prelude);
+    write("main.ts", 'import "./prelude.ts";\nimport "game:main.ts";\n');
     return build(join(folder, "main.ts"), { trusted: true });
   });
 }
